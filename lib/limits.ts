@@ -1,0 +1,30 @@
+const KB = 1024;
+const MB = 1024 * KB;
+const GB = 1024 * MB;
+
+/** Every size and count that the product refuses to go past. docs/limits.md explains them. */
+export const limits = {
+  // Documents
+  /** Larger text is stored as a file: it can be imported and downloaded, but not edited. */
+  editableTextBytes: 8 * MB,
+  uploadBytes: 4 * GB,
+  pathLength: 1000,
+
+  // Requests
+  requestBytes: 16 * MB,
+  socketMessageBytes: 32 * MB,
+
+  // Logs
+  logHeadBytes: 256 * KB,
+  logTailBytes: 768 * KB,
+  /** The end of a log that travels with every update of a run. */
+  logPreviewBytes: 16 * KB,
+
+  // Manifests
+
+  // Pages
+
+  // Tasks
+
+  // Tables
+} as const;

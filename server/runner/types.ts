@@ -1,0 +1,50 @@
+import type { FileHandle } from 'node:fs/promises';
+import type { Readable } from 'node:stream';
+import type { Manifest } from '@/lib/manifest/schema';
+import type { RunResult, StoredBlob } from '@/lib/runs/types';
+
+/** A `vance:` URI after resolution: no leading slash, no `..`. A null project is the run's own. */
+export interface DocumentRef {
+  project: string | null;
+  path: string;
+}
+
+/** What a run may use of the world around it, under the rights of the person who started it. */
+export interface RunHost {
+  readDocument(ref: DocumentRef): Promise<Readable>;
+  writeDocument(ref: DocumentRef, content: Readable): Promise<void>;
+  secret(name: string): Promise<string | undefined>;
+  /** Keeps a copy of an output with the run. A host without history leaves this out. */
+  keepOutput?(content: Readable): Promise<StoredBlob>;
+}
+
+export interface RunObserver {
+  /** The run has its workspace to itself from here on. */
+  started(): void;
+  /** `task` is given when the step is a task. */
+  step(description: string, task?: { index: number; type: string }): void;
+  /** Everything that any step prints, with secrets already masked. */
+  output(bytes: Uint8Array): void;
+}
+
+export interface RunRequest {
+  manifest: Manifest;
+  /** Workspace names are unique within a scope. It is safe as a folder name. */
+  scope: string;
+  /** Where relative `vance:` paths start. */
+  baseDir: string;
+  /** Whose state this is. It is safe as a folder name, and null when the manifest is no document. */
+  stateKey: string | null;
+  host: RunHost;
+  observer: RunObserver;
+  signal: AbortSignal;
+}
+
+export interface Runner {
+  /** Waits for the workspace's earlier runs, in the order of the calls. Failure is a value: it never rejects. */
+  run(request: RunRequest): Promise<RunResult>;
+  /** Gets processes ready for manifests that are likely to run soon. */
+  warm(scope: string, manifests: Manifest[]): void;
+  /** Opens a regular file of a workspace for reading, and refuses any path or link that leaves it. */
+  openFile(scope: string, workspace: string, path: string): Promise<FileHandle>;
+}
