@@ -1,0 +1,55 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, rmSync } from 'node:fs';
+import { basename } from 'node:path';
+import { packagePath } from '@/server/package-root';
+import { whenStale } from './stale';
+
+function runTool(tool: string, args: string[], env: Record<string, string>): void {
+  const { status, stdout, stderr } = spawnSync(packagePath('node_modules', '.bin', tool), args, {
+    cwd: packagePath(),
+    env: { ...process.env, ...env },
+    encoding: 'utf8',
+  });
+  if (status === 0) return;
+  console.error(`${stdout}${stderr}\n${tool} ${args.join(' ')} failed.`);
+  process.exit(1);
+}
+
+export function generateDatabaseClient(): Promise<void> {
+  return whenStale('server/db/generated', ['prisma/schema.prisma', 'package-lock.json'], () =>
+    // Generating needs no schema engine, but Prisma downloads one unless it is told of a program.
+    runTool('prisma', ['generate'], {
+      PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+      CHECKPOINT_DISABLE: '1',
+    }),
+  );
+}
+
+/** Bundles the command line as dist/main.js, and each `*.entry.ts` (a thread or a process of its own) beside it. */
+export function buildServer(): Promise<void> {
+  return whenStale('dist', ['server', 'lib', 'scripts/build.ts', 'package-lock.json'], async () => {
+    const { build } = await import('esbuild');
+    const entries = readdirSync(packagePath('server'), { recursive: true, encoding: 'utf8' })
+      .filter((file) => file.endsWith('.entry.ts'))
+      .map((file) => ({ in: packagePath('server', file), out: basename(file, '.ts') }));
+    rmSync(packagePath('dist'), { recursive: true, force: true });
+    await build({
+      entryPoints: [{ in: packagePath('server/cli/main.ts'), out: 'main' }, ...entries],
+      outdir: packagePath('dist'),
+      bundle: true,
+      splitting: true,
+      format: 'esm',
+      platform: 'node',
+      target: 'node20',
+      packages: 'external',
+    });
+  });
+}
+
+export function buildBrowser(): Promise<void> {
+  const inputs = ['app', 'components', 'lib', 'public', 'next.config.mjs', 'package-lock.json'];
+  return whenStale('.next', inputs, () => {
+    console.log('Building the web interface. This takes about a minute…');
+    runTool('next', ['build'], { NEXT_TELEMETRY_DISABLED: '1' });
+  });
+}

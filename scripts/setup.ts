@@ -1,0 +1,12 @@
+import { parseArgs } from 'node:util';
+import { buildBrowser, buildServer, generateDatabaseClient } from './build';
+import { installSystemPackages } from './system-packages';
+
+const { values } = parseArgs({ options: { tests: { type: 'boolean' }, 'no-build': { type: 'boolean' } } });
+
+await installSystemPackages(values.tests ? ['bubblewrap', 'chromium'] : ['bubblewrap']);
+await generateDatabaseClient();
+if (!values['no-build']) {
+  await buildServer();
+  await buildBrowser();
+}
