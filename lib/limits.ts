@@ -21,6 +21,13 @@ export const limits = {
   logPreviewBytes: 16 * KB,
 
   // Manifests
+  manifestCharacters: 1_000_000,
+  manifestDepth: 32,
+  manifestAliases: 1000,
+  /** Counted with every alias expanded. */
+  manifestValues: 50_000,
+  /** A timer holds no more than about 24 days. */
+  deadlineSeconds: 14 * 24 * 3600,
 
   // Pages
 

@@ -1,13 +1,10 @@
 import type { FileHandle } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import type { Manifest } from '@/lib/manifest/schema';
+import type { DocumentRef } from '@/lib/manifest/uri';
 import type { RunResult, StoredBlob } from '@/lib/runs/types';
 
-/** A `vance:` URI after resolution: no leading slash, no `..`. A null project is the run's own. */
-export interface DocumentRef {
-  project: string | null;
-  path: string;
-}
+export type { DocumentRef };
 
 /** What a run may use of the world around it, under the rights of the person who started it. */
 export interface RunHost {

@@ -1,0 +1,35 @@
+import type { Manifest, WorkspaceSpec } from './schema';
+import { type DocumentRef, resolveVanceUri, schemeOf } from './uri';
+
+/** What a run touches outside its workspace. Each list is in the manifest's order, with no repeats. */
+export interface Reach {
+  reads: DocumentRef[];
+  writes: DocumentRef[];
+  secrets: string[];
+  remote: { target: Exclude<WorkspaceSpec['target'], 'WORK'>; name: string } | null;
+}
+
+function documents(uris: string[], baseDir: string): DocumentRef[] {
+  const refs = uris.filter((uri) => schemeOf(uri) === 'vance').map((uri) => resolveVanceUri(uri, baseDir));
+  return [...new Map(refs.map((ref) => [JSON.stringify(ref), ref])).values()];
+}
+
+/** Throws a Refusal when a `vance:` URI leaves the project. */
+export function reachOf(manifest: Manifest, baseDir: string): Reach {
+  const { name, target, options } = manifest.workspace;
+  const aliases = [options, ...manifest.import, ...manifest.export].flatMap(
+    (entry) => entry.credentialAlias ?? [],
+  );
+  return {
+    reads: documents(
+      manifest.import.map((entry) => entry.from),
+      baseDir,
+    ),
+    writes: documents(
+      manifest.export.map((entry) => entry.to),
+      baseDir,
+    ),
+    secrets: [...new Set([...aliases, ...manifest.tasks.flatMap((task) => Object.values(task.secrets))])],
+    remote: target === 'WORK' ? null : { target, name },
+  };
+}
