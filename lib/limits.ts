@@ -34,4 +34,14 @@ export const limits = {
   // Tasks
 
   // Tables
+  tableBytes: 256 * MB,
+  tableColumns: 2000,
+  tableMemoryBytes: 2 * GB,
+  tablePageRows: 200,
+  /** A longer cell is cut short on screen; search and download use all of it. */
+  shownCellChars: 1000,
+  /** A tree, a chart, or a table in YAML. */
+  structuredBytes: 8 * MB,
+  /** A longer text or Markdown output shows its start, and offers the rest as a download. */
+  shownTextBytes: 256 * KB,
 } as const;
