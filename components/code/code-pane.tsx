@@ -1,0 +1,126 @@
+'use client';
+
+import { type ComponentType, type Ref, useEffect, useImperativeHandle, useRef, useState } from 'react';
+import type * as Y from 'yjs';
+import { useLive } from '@/components/live/live-provider';
+import { shareCursor, useCursors } from './cursors';
+import type { Edge } from './focus';
+import { actionFor, type PaneActions } from './keys';
+import { StaticCode } from './static-code';
+import type { EditorProps, Problem, Selected, Surface } from './surface';
+import { TextField } from './text-field';
+
+export interface PaneHandle {
+  focus(at: Edge | { line: number }): void;
+}
+
+interface Props extends PaneActions {
+  ref?: Ref<PaneHandle>;
+  text: Y.Text;
+  language: string;
+  label: string;
+  prose?: boolean;
+  manifest?: boolean;
+  placeholder?: string;
+  problem?: Problem;
+}
+
+/** Monaco takes over in a pause, so that starting it delays neither a keystroke nor a run's output. */
+const PAUSE_MS = 250;
+const LINGER_MS = 1000;
+
+function offsetAt(code: string, at: Edge | { line: number }): number {
+  if (typeof at === 'string') return at === 'start' ? 0 : code.length;
+  return code.split('\n', at.line).join('\n').length;
+}
+
+/** Code that grows with its text. It is static until it has the focus, and again soon after. */
+export function CodePane({ ref, onRun, onLeave, onRemove, prose = false, ...shared }: Props) {
+  const { text } = shared;
+  const { awareness, undoManager, readOnly } = useLive();
+  const cursors = useCursors(awareness, text);
+  const root = useRef<HTMLDivElement>(null);
+  const surface = useRef<Surface | null>(null);
+  const handed = useRef<Selected | null>(null);
+  const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
+  const [typing, setTyping] = useState<{ Editor?: ComponentType<EditorProps> } | null>(null);
+  const Editor = readOnly ? undefined : typing?.Editor;
+  const hasFocus = (): boolean => root.current?.contains(document.activeElement) ?? false;
+
+  function after(delay: number, act: () => void): void {
+    clearTimeout(timer.current);
+    timer.current = setTimeout(act, delay);
+  }
+
+  async function upgrade(): Promise<void> {
+    // Where Monaco cannot be fetched, the plain field goes on working.
+    const loaded = await import('./monaco/editor').catch(() => null);
+    if (!loaded || !hasFocus() || !surface.current) return;
+    if (surface.current.isBusy() || root.current?.matches(':active')) return after(PAUSE_MS, upgrade);
+    setTyping((now) => (now?.Editor ? now : { Editor: loaded.MonacoEditor }));
+  }
+
+  function enter(selected: Selected): void {
+    if (surface.current) return surface.current.focus(selected);
+    handed.current = selected;
+    setTyping({});
+  }
+
+  function rest(): void {
+    if (hasFocus()) return;
+    surface.current = null;
+    setTyping(null);
+  }
+
+  useImperativeHandle(ref, () => ({
+    focus(at) {
+      const offset = offsetAt(text.toString(), at);
+      if (readOnly) root.current?.querySelector<HTMLElement>('[role=textbox]')?.focus();
+      else enter({ anchor: offset, head: offset });
+    },
+  }));
+  useEffect(() => () => clearTimeout(timer.current), []);
+
+  const surfaceProps = {
+    ...shared,
+    prose,
+    ref: (next: Surface | null) => (surface.current = next),
+    takeOver: () => surface.current?.selected() ?? handed.current,
+    onCaret: (offset: number) => hasFocus() && shareCursor(awareness, text, offset),
+  };
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only listens to the text box inside
+    <div
+      ref={root}
+      className="code-pane"
+      onFocus={() => typing && (Editor ? clearTimeout(timer.current) : after(PAUSE_MS, upgrade))}
+      onBlur={() => {
+        shareCursor(awareness, text, null);
+        undoManager.stopCapturing();
+        after(LINGER_MS, rest);
+      }}
+      onKeyDownCapture={(event) => {
+        if (typing && !Editor) after(PAUSE_MS, upgrade);
+        const history = readOnly ? null : undoManager;
+        const action = actionFor(event, { text, surface: surface.current, history, onRun, onLeave, onRemove });
+        if (action) event.preventDefault();
+        // A block is searched with the rest of its page, by the browser.
+        if (action || (event.key === 'f' && (event.ctrlKey || event.metaKey))) event.stopPropagation();
+        action?.();
+      }}
+    >
+      {Editor ? (
+        <Editor {...surfaceProps} cursors={cursors} />
+      ) : (
+        <StaticCode
+          {...shared}
+          prose={prose}
+          cursors={cursors}
+          onEnter={readOnly ? undefined : enter}
+          field={typing && !readOnly && <TextField {...surfaceProps} />}
+        />
+      )}
+    </div>
+  );
+}

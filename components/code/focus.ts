@@ -1,0 +1,20 @@
+export type Edge = 'start' | 'end';
+
+const targets = new Map<string, (edge: Edge) => void>();
+let wanted: { id: string; edge: Edge } | null = null;
+
+/** Puts the caret into a block's code, at once or when that block appears. */
+export function focusCode(id: string, edge: Edge = 'start'): void {
+  const focus = targets.get(id);
+  wanted = focus ? null : { id, edge };
+  focus?.(edge);
+}
+
+/** Makes `focus` the answer to `focusCode(id)`, until the returned function is called. */
+export function offerFocus(id: string, focus: (edge: Edge) => void): () => void {
+  targets.set(id, focus);
+  if (wanted?.id === id) focusCode(id, wanted.edge);
+  return () => {
+    if (targets.get(id) === focus) targets.delete(id);
+  };
+}

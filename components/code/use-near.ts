@@ -1,0 +1,24 @@
+import { type RefObject, useEffect, useState } from 'react';
+
+const waiting = new WeakMap<Element, () => void>();
+let observer: IntersectionObserver | undefined;
+
+function observe(element: Element, onNear: () => void): () => void {
+  // The page scrolls inside an element, which only `scrollMargin` reaches past.
+  const margins = { rootMargin: '600px', scrollMargin: '600px' };
+  observer ??= new IntersectionObserver((entries) => {
+    for (const entry of entries) if (entry.isIntersecting) waiting.get(entry.target)?.();
+  }, margins);
+  waiting.set(element, onNear);
+  observer.observe(element);
+  return () => observer?.unobserve(element);
+}
+
+/** Turns true, for good, when the element first comes near the screen. */
+export function useNear(ref: RefObject<Element | null>): boolean {
+  const [near, setNear] = useState(false);
+  useEffect(() => {
+    if (ref.current && !near) return observe(ref.current, () => setNear(true));
+  }, [ref, near]);
+  return near;
+}
