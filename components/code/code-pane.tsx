@@ -61,9 +61,9 @@ export function CodePane({ ref, onRun, onLeave, onRemove, prose = false, ...shar
   }
 
   function enter(selected: Selected): void {
-    if (surface.current) return surface.current.focus(selected);
     handed.current = selected;
-    setTyping({});
+    if (surface.current) surface.current.focus(selected);
+    else setTyping({});
   }
 
   function rest(): void {
@@ -84,7 +84,10 @@ export function CodePane({ ref, onRun, onLeave, onRemove, prose = false, ...shar
   const surfaceProps = {
     ...shared,
     prose,
-    ref: (next: Surface | null) => (surface.current = next),
+    ref(next: Surface | null) {
+      handed.current = surface.current?.selected() ?? handed.current;
+      surface.current = next;
+    },
     takeOver: () => surface.current?.selected() ?? handed.current,
     onCaret: (offset: number) => hasFocus() && shareCursor(awareness, text, offset),
   };
@@ -103,7 +106,14 @@ export function CodePane({ ref, onRun, onLeave, onRemove, prose = false, ...shar
       onKeyDownCapture={(event) => {
         if (typing && !Editor) after(PAUSE_MS, upgrade);
         const history = readOnly ? null : undoManager;
-        const action = actionFor(event, { text, surface: surface.current, history, onRun, onLeave, onRemove });
+        const action = actionFor(event, {
+          text,
+          surface: surface.current,
+          history,
+          onRun,
+          onLeave,
+          onRemove,
+        });
         if (action) event.preventDefault();
         // A block is searched with the rest of its page, by the browser.
         if (action || (event.key === 'f' && (event.ctrlKey || event.metaKey))) event.stopPropagation();

@@ -18,7 +18,10 @@ test('the edits of any change turn the old text into the new', () => {
           text.insert(at, insert);
         }
       });
-      const after = edits.reduceRight((s, { from, to, insert }) => s.slice(0, from) + insert + s.slice(to), before);
+      const after = edits.reduceRight(
+        (s, { from, to, insert }) => s.slice(0, from) + insert + s.slice(to),
+        before,
+      );
       expect(after).toBe(text.toString());
       expect(after.slice(endOf(edits))).toBe(before.slice(edits.at(-1)?.to ?? 0));
     }),

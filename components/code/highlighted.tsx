@@ -15,13 +15,22 @@ export function Highlighted({ code, language, later }: Props): ReactNode {
   const missing = tokens === null;
   useEffect(() => {
     // Without its grammar, as when offline, code just stays plain.
-    if (missing) highlight('', language).then(() => setLoaded(language), () => {});
+    if (missing)
+      highlight('', language).then(
+        () => setLoaded(language),
+        () => {},
+      );
   }, [missing, language]);
 
   const parts: ReactNode[] = [];
   let at = 0;
   for (const { from, to, className } of tokens ?? []) {
-    parts.push(code.slice(at, from), <span key={parts.length} className={className}>{code.slice(from, to)}</span>);
+    parts.push(
+      code.slice(at, from),
+      <span key={parts.length} className={className}>
+        {code.slice(from, to)}
+      </span>,
+    );
     at = to;
   }
   return [...parts, code.slice(at)];

@@ -34,7 +34,17 @@ function selectedIn(element: HTMLElement, length: number): Selected {
 }
 
 /** Ordinary text that the browser can find, laid out exactly as the editor would. */
-export function StaticCode({ text, language, label, prose, placeholder, problem, cursors, onEnter, field }: Props) {
+export function StaticCode({
+  text,
+  language,
+  label,
+  prose,
+  placeholder,
+  problem,
+  cursors,
+  onEnter,
+  field,
+}: Props) {
   const ref = useRef<HTMLDivElement>(null);
   const pressed = useRef(false);
   const code = useText(text);
@@ -49,7 +59,10 @@ export function StaticCode({ text, language, label, prose, placeholder, problem,
           <div
             className="code-problem-line absolute inset-x-0"
             data-line={problem.line}
-            style={{ top: metrics.padding + (problem.line - 1) * metrics.lineHeight, height: metrics.lineHeight }}
+            style={{
+              top: metrics.padding + (problem.line - 1) * metrics.lineHeight,
+              height: metrics.lineHeight,
+            }}
           />
         )}
         {!prose && (

@@ -26,12 +26,18 @@ export function TextField({ ref, text, language, label, prose, takeOver, onCaret
     start({
       selected: () => selectedIn(field),
       focus({ anchor, head }) {
-        field.setSelectionRange(Math.min(anchor, head), Math.max(anchor, head), head < anchor ? 'backward' : 'forward');
+        field.setSelectionRange(
+          Math.min(anchor, head),
+          Math.max(anchor, head),
+          head < anchor ? 'backward' : 'forward',
+        );
         field.focus();
       },
       atEdge(direction) {
         const { value, selectionStart: at, selectionEnd } = field;
-        return at === selectionEnd && !(direction === 'up' ? value.slice(0, at) : value.slice(at)).includes('\n');
+        return (
+          at === selectionEnd && !(direction === 'up' ? value.slice(0, at) : value.slice(at)).includes('\n')
+        );
       },
       isBusy: () => composing.current,
     });

@@ -3,7 +3,11 @@ import { applyEdits, editsOf, endOf } from '../edits';
 import { monaco } from './setup';
 
 /** Keeps the editor's model and the shared text equal, edit by edit. Returns the function that ends it. */
-export function bind(editor: monaco.editor.ICodeEditor, model: monaco.editor.ITextModel, text: Y.Text): () => void {
+export function bind(
+  editor: monaco.editor.ICodeEditor,
+  model: monaco.editor.ITextModel,
+  text: Y.Text,
+): () => void {
   let applying = false;
   const alone = (apply: () => void): void => {
     if (applying) return;

@@ -19,7 +19,10 @@ export function createModel({ text, language, manifest }: EditorProps): monaco.e
   return model;
 }
 
-export function optionsFor(host: HTMLElement, props: EditorProps): monaco.editor.IStandaloneEditorConstructionOptions {
+export function optionsFor(
+  host: HTMLElement,
+  props: EditorProps,
+): monaco.editor.IStandaloneEditorConstructionOptions {
   const { fill, prose, manifest } = props;
   return {
     ariaLabel: props.label,
@@ -64,7 +67,8 @@ export function optionsFor(host: HTMLElement, props: EditorProps): monaco.editor
 
 export function surfaceOf(editor: monaco.editor.ICodeEditor, model: monaco.editor.ITextModel): Surface {
   const selection = (): monaco.Selection => editor.getSelection() ?? new monaco.Selection(1, 1, 1, 1);
-  const topOf = ({ lineNumber, column }: monaco.IPosition): number => editor.getTopForPosition(lineNumber, column);
+  const topOf = ({ lineNumber, column }: monaco.IPosition): number =>
+    editor.getTopForPosition(lineNumber, column);
   return {
     selected: () => ({
       anchor: model.getOffsetAt(selection().getSelectionStart()),
@@ -72,7 +76,9 @@ export function surfaceOf(editor: monaco.editor.ICodeEditor, model: monaco.edito
     }),
     focus({ anchor, head }) {
       editor.focus();
-      editor.setSelection(monaco.Selection.fromPositions(model.getPositionAt(anchor), model.getPositionAt(head)));
+      editor.setSelection(
+        monaco.Selection.fromPositions(model.getPositionAt(anchor), model.getPositionAt(head)),
+      );
       editor.revealPosition(model.getPositionAt(head));
     },
     atEdge(direction) {

@@ -51,13 +51,13 @@ export function MonacoEditor(props: EditorProps) {
     created.render();
     setEditor(created);
     return () => {
+      props.ref(null);
       unbind();
       created.dispose();
       model.dispose();
     };
   });
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: another text or language needs another editor
   useLayoutEffect(() => start(), [text, language, manifest]);
   useEffect(() => editor?.updateOptions({ readOnly }), [editor, readOnly]);
   useEffect(() => {

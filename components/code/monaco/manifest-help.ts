@@ -18,6 +18,10 @@ configureMonacoYaml(adapted as unknown as Parameters<typeof configureMonacoYaml>
   enableSchemaRequest: false,
   hoverSchemaSource: false,
   schemas: [
-    { uri: 'inmemory://manifest.json', fileMatch: ['*.manifest'], schema: manifestJsonSchema() as JSONSchema },
+    {
+      uri: 'inmemory://manifest.json',
+      fileMatch: ['*.manifest'],
+      schema: manifestJsonSchema() as JSONSchema,
+    },
   ],
 });

@@ -8,10 +8,18 @@ export function markProblem(model: monaco.editor.ITextModel, { line, column, mes
   if (line > model.getLineCount()) return () => {};
   const start = column ?? model.getLineFirstNonWhitespaceColumn(line);
   const range = new monaco.Range(line, start, line, model.getLineMaxColumn(line));
-  const ids = model.deltaDecorations([], [
-    { range, options: { isWholeLine: true, className: 'code-problem-line', marginClassName: 'code-problem-line' } },
+  const ids = model.deltaDecorations(
+    [],
+    [
+      {
+        range,
+        options: { isWholeLine: true, className: 'code-problem-line', marginClassName: 'code-problem-line' },
+      },
+    ],
+  );
+  monaco.editor.setModelMarkers(model, 'problem', [
+    { ...range, message, severity: monaco.MarkerSeverity.Error },
   ]);
-  monaco.editor.setModelMarkers(model, 'problem', [{ ...range, message, severity: monaco.MarkerSeverity.Error }]);
   return () => {
     if (model.isDisposed()) return;
     model.deltaDecorations(ids, []);
@@ -19,7 +27,11 @@ export function markProblem(model: monaco.editor.ITextModel, { line, column, mes
   };
 }
 
-export function markCursor(editor: monaco.editor.ICodeEditor, { client, person }: Cursor, offset: () => number): () => void {
+export function markCursor(
+  editor: monaco.editor.ICodeEditor,
+  { client, person }: Cursor,
+  offset: () => number,
+): () => void {
   const node = Object.assign(document.createElement('div'), { className: 'code-cursor', ariaHidden: 'true' });
   node.style.setProperty('--person', person.color);
   node.append(Object.assign(document.createElement('span'), { textContent: person.name }));
@@ -32,7 +44,9 @@ export function markCursor(editor: monaco.editor.ICodeEditor, { client, person }
     }),
   };
   editor.addContentWidget(widget);
-  const moved = editor.onDidChangeModelContent(() => queueMicrotask(() => editor.layoutContentWidget(widget)));
+  const moved = editor.onDidChangeModelContent(() =>
+    queueMicrotask(() => editor.layoutContentWidget(widget)),
+  );
   return () => {
     moved.dispose();
     editor.removeContentWidget(widget);

@@ -23,11 +23,16 @@ function hexOf(className: string): string {
   document.body.append(probe);
   const channels = getComputedStyle(probe).color.match(/\d+/g) ?? [];
   probe.remove();
-  return `#${channels.slice(0, 3).map((channel) => Number(channel).toString(16).padStart(2, '0')).join('')}`;
+  return `#${channels
+    .slice(0, 3)
+    .map((channel) => Number(channel).toString(16).padStart(2, '0'))
+    .join('')}`;
 }
 
 function applyTheme(): void {
-  const [ink, faint, accent, raised] = ['text-ink', 'text-faint', 'text-accent', 'text-raised'].map(hexOf) as [string, string, string, string];
+  const [ink, faint, accent, raised] = ['text-ink', 'text-faint', 'text-accent', 'text-raised'].map(
+    hexOf,
+  ) as [string, string, string, string];
   editor.defineTheme('damogran', {
     base: document.documentElement.classList.contains('dark') ? 'vs-dark' : 'vs',
     inherit: false,
