@@ -2,10 +2,9 @@ import type { IncomingMessage } from 'node:http';
 import type { WebSocket } from 'ws';
 import type { DocumentKind, Role } from '@/lib/documents/types';
 import type { ComposeFence } from '@/lib/live/layout';
-import type { OutputRef } from '@/lib/runs/types';
+import type { Managed } from '@/lib/manifest/managed';
 
-/** What the server appends to a manifest: `$run:` or `$output:`. */
-export type Managed = { run: { id: string; startedAt: string } } | { output: OutputRef[] };
+export type { Managed };
 
 export interface LiveBlock {
   id: string;
@@ -22,6 +21,13 @@ export interface StoredText {
   state: Uint8Array | null;
 }
 
+export interface Revision {
+  /** Everybody who typed since the last save, the latest last; or the one author of a write from outside. */
+  authorIds: string[];
+  /** A person's typing joins their latest revision while that is fresh; any other write is its own. */
+  typed: boolean;
+}
+
 /** How co-editing reaches storage. */
 export interface TextStore {
   load(documentId: string): Promise<StoredText | null>;
@@ -29,8 +35,7 @@ export interface TextStore {
   save(
     documentId: string,
     content: { text: string; state: Uint8Array },
-    /** A person's typing joins their latest revision while that is fresh; any other write is its own. */
-    revision: { authorId: string; typed: boolean } | null,
+    revision: Revision | null,
   ): Promise<void>;
 }
 
@@ -60,6 +65,8 @@ export interface Collab {
   onBlocksChanged(listener: (documentId: string) => void): void;
   /** Applies changed roles, and the loss of a document, to the open connections. */
   recheckAccess(): Promise<void>;
+  /** Stores a document, disconnects its tabs and unloads it, before its text is replaced or removed for good. */
+  forget(documentId: string): Promise<void>;
   /** Stores everything and disconnects everybody. */
   close(): Promise<void>;
 }
