@@ -32,6 +32,19 @@ export const limits = {
   // Pages
 
   // Tasks
+  defaultDeadlineSeconds: 600,
+  /** For installing packages, and for each git command. */
+  provisionSeconds: 3600,
+  downloadBytes: 4 * GB,
+  /** How long a download may go without a byte. */
+  downloadSilenceSeconds: 60,
+  scriptBytes: 8 * MB,
+  stateBytes: 16 * MB,
+  /** What a tool reads in one call. */
+  toolFileBytes: 16 * MB,
+  /** Outputs that a task gets without declaring them. */
+  foundOutputs: 100,
+  texPasses: 8,
 
   // Tables
   tableBytes: 256 * MB,

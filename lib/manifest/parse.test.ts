@@ -22,7 +22,7 @@ describe('parseManifest', () => {
     expect(manifestOf(`${start}tasks:\nimport:\n`)).toEqual({
       showSource: false,
       autoRun: true,
-      workspace: { name: 'w', type: 'temp', clear: false, delete: false, options: {}, target: 'WORK' },
+      workspace: { name: 'w', clear: false, delete: false, options: {}, target: 'WORK' },
       state: [],
       import: [],
       tasks: [],
@@ -86,6 +86,7 @@ describe('parseManifest', () => {
     ['export:\n  - { from: a, to: "https://example.com/a" }', 3, 16, 'vance: git:'],
     ['export:\n  - { from: a, to: "git:--upload-pack=x" }', 3, 16, 'URL of a repository'],
     ['state:\n  - { delete: true, type: r }', 3, 5, 'stands alone'],
+    ['import:\n  - { from: "git:https://me:pw@example.com/r", to: r }', 3, 7, 'A password in a URL'],
     ['state:\n  - { init: true }', 3, 5, 'needs a "type"'],
     ['title: &a [*a]', 2, 12, 'No anchor'],
   ])('refuses %j', (text, line, column, words) => {

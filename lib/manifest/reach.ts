@@ -14,12 +14,14 @@ function documents(uris: string[], baseDir: string): DocumentRef[] {
   return [...new Map(refs.map((ref) => [JSON.stringify(ref), ref])).values()];
 }
 
+export function credentialAliasesOf(manifest: Manifest): string[] {
+  const entries = [manifest.workspace.options, ...manifest.import, ...manifest.export];
+  return entries.flatMap((entry) => entry.credentialAlias ?? []);
+}
+
 /** Throws a Refusal when a `vance:` URI leaves the project. */
 export function reachOf(manifest: Manifest, baseDir: string): Reach {
-  const { name, target, options } = manifest.workspace;
-  const aliases = [options, ...manifest.import, ...manifest.export].flatMap(
-    (entry) => entry.credentialAlias ?? [],
-  );
+  const { name, target } = manifest.workspace;
   return {
     reads: documents(
       manifest.import.map((entry) => entry.from),
@@ -29,7 +31,12 @@ export function reachOf(manifest: Manifest, baseDir: string): Reach {
       manifest.export.map((entry) => entry.to),
       baseDir,
     ),
-    secrets: [...new Set([...aliases, ...manifest.tasks.flatMap((task) => Object.values(task.secrets))])],
+    secrets: [
+      ...new Set([
+        ...credentialAliasesOf(manifest),
+        ...manifest.tasks.flatMap((task) => Object.values(task.secrets)),
+      ]),
+    ],
     remote: target === 'WORK' ? null : { target, name },
   };
 }

@@ -22,6 +22,13 @@ function* workspaceFaults(manifest: Manifest): Generator<Fault> {
   if ((type === 'git') !== (options.repoUrl !== undefined)) {
     yield fault(['workspace', 'type'], 'A workspace of type git and "options.repoUrl" go together.');
   }
+  const password = passwordFault(options.repoUrl ?? '');
+  if (password) yield fault(['workspace', 'options', 'repoUrl'], password);
+}
+
+function passwordFault(url: string): string | undefined {
+  if (!/^(git:)?\w+:\/\/[^/@]*:[^/@]*@/i.test(url)) return undefined;
+  return 'A password in a URL is shown to every reader. Keep it in a secret, for "credentialAlias" or a task.';
 }
 
 function* stateFaults({ state }: Manifest): Generator<Fault> {
@@ -76,7 +83,7 @@ function* transferFaults(manifest: Manifest): Generator<Fault> {
     ['export', 'to', 'from'],
   ] as const) {
     for (const [index, entry] of manifest[list].entries()) {
-      const message = uriFault(entry[far], entry[near], schemes[list]);
+      const message = passwordFault(entry[far]) ?? uriFault(entry[far], entry[near], schemes[list]);
       if (message) yield fault([list, index, far], message);
       if (!entry.credentialAlias) continue;
       const path = [list, index, 'credentialAlias'];
@@ -97,7 +104,8 @@ function* remoteFaults({ workspace, state, tasks }: Manifest): Generator<Fault> 
     fault(path, `${what} needs the WORK target. ${workspace.target} runs exec tasks, imports and exports.`);
   if (workspace.delete) yield refuse(['workspace', 'delete'], '"delete"');
   if (workspace.clear) yield refuse(['workspace', 'clear'], '"clear"');
-  if (workspace.type !== 'temp') yield refuse(['workspace', 'type'], `A ${workspace.type} workspace`);
+  if (workspace.type && workspace.type !== 'temp')
+    yield refuse(['workspace', 'type'], `A ${workspace.type} workspace`);
   if (state.length > 0) yield refuse(['state'], '"state"');
   for (const [index, { type }] of tasks.entries()) {
     if (type !== 'exec') yield refuse(['tasks', index, 'type'], `A task of type ${type}`);

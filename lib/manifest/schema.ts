@@ -22,9 +22,9 @@ const workspace = z.object({
   }).describe('Blocks that give the same name share their files.'),
   type: z
     .enum(['temp', 'python', 'node', 'git', 'ephemeral'])
-    .default('temp')
+    .optional()
     .describe(
-      'temp is a plain folder; python and node hold packages; git is a clone; ephemeral lasts one run.',
+      'temp is a plain folder; python and node hold packages; git is a clone; ephemeral lasts one run. Without it, a new workspace is temp and an existing one keeps its type.',
     ),
   clear: flag('Start from an empty workspace.'),
   delete: flag('Remove the workspace, and do nothing else.'),
@@ -97,6 +97,7 @@ export const manifestSchema = z.object({
 
 export type Manifest = z.output<typeof manifestSchema>;
 export type WorkspaceSpec = Manifest['workspace'];
+export type WorkspaceType = NonNullable<WorkspaceSpec['type']>;
 export type ImportEntry = Manifest['import'][number];
 export type ExportEntry = Manifest['export'][number];
 export type StateOperation = Manifest['state'][number];

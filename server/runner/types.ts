@@ -11,6 +11,8 @@ export interface RunHost {
   readDocument(ref: DocumentRef): Promise<Readable>;
   writeDocument(ref: DocumentRef, content: Readable): Promise<void>;
   secret(name: string): Promise<string | undefined>;
+  /** How to supply a secret, for a host that has no settings page. */
+  missingSecretAdvice?(name: string): string;
   /** Keeps a copy of an output with the run. A host without history leaves this out. */
   keepOutput?(content: Readable): Promise<StoredBlob>;
 }
@@ -32,6 +34,8 @@ export interface RunRequest {
   baseDir: string;
   /** Whose state this is. It is safe as a folder name, and null when the manifest is no document. */
   stateKey: string | null;
+  /** The author of git commits. */
+  author?: { name: string; email: string };
   host: RunHost;
   observer: RunObserver;
   signal: AbortSignal;

@@ -1,0 +1,111 @@
+import { limits } from '@/lib/limits';
+import { workspacePath } from '@/lib/manifest/uri';
+import { type Context, StepFailure } from '../context';
+import { createLog } from '../log';
+import { splitCredential } from '../secrets';
+
+export interface Repository {
+  /** The working tree, in the workspace. */
+  folder: string;
+  url: string;
+  branch?: string;
+  credentialAlias?: string;
+}
+
+export interface Answer {
+  ok: boolean;
+  printed: string;
+  /** Git's own words for why it failed. */
+  reason: string;
+}
+
+export interface Git {
+  /** Asks quietly. Null when git says no. */
+  ask(...args: string[]): Promise<string | null>;
+  /** Shows what git prints, and leaves a failure to the caller. */
+  attempt(...args: string[]): Promise<Answer>;
+  run(...args: string[]): Promise<string>;
+  /** Makes the folder and an empty repository in it. */
+  init(): Promise<void>;
+}
+
+/** Only these are given the credential. */
+const networkCommands = new Set(['fetch', 'ls-remote', 'push']);
+
+const answerFromEnvironment = `!f() { printf 'username=%s\\npassword=%s\\n' "$GIT_USER" "$GIT_PASSWORD"; }; f`;
+
+function reasonIn(printed: string): string | undefined {
+  if (/could not read (Username|Password)/.test(printed)) {
+    return 'The repository asks for credentials. Name a secret that holds them in "credentialAlias".';
+  }
+  const lines = printed.match(/^(fatal: |error: |CONFLICT | ! |\t).*/gm)?.slice(0, 6);
+  return lines
+    ?.map((line) =>
+      line
+        .replace(/^(fatal: |error: | ! )/, '')
+        .replace(/\s+/g, ' ')
+        .trim(),
+    )
+    .join(' ');
+}
+
+export function gitIn({ folder, url, credentialAlias }: Repository, context: Context): Git {
+  const { author = { name: 'Damogran', email: 'damogran@localhost' }, signal } = context.request;
+  const path = `./${workspacePath(folder)}`;
+  const secret = credentialAlias && context.secrets.get(credentialAlias);
+  const credential = secret ? splitCredential(secret) : null;
+  const settings = [
+    `user.name=${author.name}`,
+    `user.email=${author.email}`,
+    'core.hooksPath=/dev/null',
+    'core.fsmonitor=false',
+    'maintenance.auto=false',
+  ];
+  if (credential && URL.canParse(url)) {
+    // The empty value drops any helper that would store it, and ours answers for this host alone.
+    settings.push('credential.helper=', `credential.${new URL(url).origin}.helper=${answerFromEnvironment}`);
+  }
+
+  async function git(where: string[], args: string[], show: boolean): Promise<Answer> {
+    const log = createLog();
+    const usesNetwork = networkCommands.has(args[0] ?? '');
+    const exit = await context.backend.git(
+      [...settings.flatMap((setting) => ['-c', setting]), ...where, ...args],
+      {
+        env: { GIT_TERMINAL_PROMPT: '0', GIT_ADVICE: '0', LANGUAGE: 'en' },
+        secrets:
+          credential && usesNetwork ? { GIT_USER: credential.user, GIT_PASSWORD: credential.password } : {},
+        deadlineSeconds: limits.provisionSeconds,
+        signal,
+        onOutput(bytes) {
+          log.write(bytes);
+          if (show) context.print(bytes);
+        },
+      },
+    );
+    const printed = log.text().trimEnd();
+    const reason = reasonIn(printed) ?? exit.error ?? '';
+    if (exit.status !== 'success' && exit.status !== 'failure')
+      throw new StepFailure(exit.status, exit.error ?? reason);
+    return { ok: exit.status === 'success', printed, reason };
+  }
+
+  function succeeded({ ok, printed, reason }: Answer): string {
+    if (!ok) throw new Error(reason);
+    return printed;
+  }
+
+  // Naming .git keeps git from taking a repository further up for this folder's.
+  const inside = ['-C', path, '--git-dir=.git', '--work-tree=.'];
+  return {
+    async ask(...args) {
+      const { ok, printed } = await git(inside, args, false);
+      return ok ? printed : null;
+    },
+    attempt: (...args) => git(inside, args, true),
+    run: async (...args) => succeeded(await git(inside, args, args[0] !== 'ls-remote')),
+    async init() {
+      succeeded(await git([], ['init', '--quiet', '--initial-branch=main', path], true));
+    },
+  };
+}

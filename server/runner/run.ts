@@ -1,0 +1,82 @@
+import { Refusal } from '@/lib/errors';
+import { reachOf } from '@/lib/manifest/reach';
+import type { RunResult, TaskResult } from '@/lib/runs/types';
+import type { Sandbox } from '@/server/sandbox/types';
+import { type Context, endingOf, StepFailure } from './context';
+import { createMask } from './mask';
+import { createPrinter } from './printer';
+import { runTask } from './run-task';
+import { loadSecrets, maskedValues } from './secrets';
+import type { Target } from './targets/types';
+import { handlerFor } from './tasks';
+import { transportFor } from './transports';
+import type { RunRequest } from './types';
+
+/** Refuses, before anything runs, what would fail the run halfway. Gives the secrets that it needs. */
+function prepare({ manifest, baseDir, stateKey, host }: RunRequest): Promise<Map<string, string>> {
+  for (const task of manifest.tasks) handlerFor(task.type);
+  if (manifest.state.length > 0 && !stateKey) {
+    throw new Refusal(
+      'bad_input',
+      'State belongs to a document. Save this manifest as one, or remove "state".',
+    );
+  }
+  return loadSecrets(reachOf(manifest, baseDir).secrets, host);
+}
+
+async function move(
+  verb: 'import' | 'export',
+  what: string,
+  { request }: Context,
+  work: () => Promise<void>,
+): Promise<void> {
+  request.signal.throwIfAborted();
+  request.observer.step(`${verb === 'import' ? 'Importing' : 'Exporting'} ${what}`);
+  await work().catch((thrown: unknown) => {
+    const { status, error } = endingOf(thrown, request.signal);
+    throw new StepFailure(status, `Could not ${verb} ${what}: ${error}`);
+  });
+}
+
+async function runSteps(context: Context, results: TaskResult[]): Promise<void> {
+  const { manifest, observer, signal } = context.request;
+  for (const entry of manifest.import) {
+    await move('import', entry.from, context, () => transportFor('import', entry.from)(entry, context));
+  }
+  for (const [index, task] of manifest.tasks.entries()) {
+    signal.throwIfAborted();
+    const place = manifest.tasks.length > 1 ? `, task ${index + 1} of ${manifest.tasks.length}` : '';
+    observer.step(`Running ${task.type}${place}`, { index, type: task.type });
+    const result = await runTask(task, context);
+    results.push(result);
+    if (result.status !== 'success') throw new StepFailure(result.status, result.error ?? 'The task failed.');
+  }
+  for (const entry of manifest.export) {
+    await move('export', `${entry.from} to ${entry.to}`, context, () =>
+      transportFor('export', entry.to)(entry, context),
+    );
+  }
+}
+
+/** One run that has its workspace to itself. It throws only when it cannot start. */
+export async function runManifest(
+  request: RunRequest,
+  target: Target,
+  fetch: Sandbox['fetch'],
+): Promise<RunResult> {
+  const secrets = await prepare(request);
+  request.signal.throwIfAborted();
+  request.observer.started();
+  const mask = createMask(maskedValues(request.manifest, secrets));
+  const { print, finish } = createPrinter(mask, request.observer);
+  const step = { request, secrets, mask, print, fetch };
+  const tasks: TaskResult[] = [];
+  const workspace = request.manifest.workspace.name;
+  try {
+    await target(step, (backend) => runSteps({ ...step, backend }, tasks));
+    return { status: 'success', workspace, log: finish(), tasks };
+  } catch (thrown) {
+    const { status, error } = endingOf(thrown, request.signal);
+    return { status, workspace, error: mask.text(error), log: finish(), tasks };
+  }
+}

@@ -1,0 +1,20 @@
+import { limits } from '@/lib/limits';
+import type { TaskOf } from '@/lib/manifest/schema';
+import { workspacePath } from '@/lib/manifest/uri';
+import { readText } from '@/server/sandbox/files';
+import type { Script } from '@/server/sandbox/types';
+import { runWithState } from '../scripts';
+import { localWorkspace, type TaskContext, type TaskEnd } from './types';
+
+/** Runs a task's `code`, or its `script` file. It is all that a `python` task does. */
+export async function runCode(
+  task: TaskOf<'python' | 'js' | 'r'>,
+  context: TaskContext,
+  tools?: Script['tools'],
+): Promise<TaskEnd> {
+  const workspace = localWorkspace(context);
+  const file = task.script && workspacePath(task.script);
+  const text = file ? await readText(workspace.folder, file, limits.scriptBytes) : (task.code ?? '');
+  const code = text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+  return runWithState(workspace, context.request.stateKey, task.type, { ...context.job, code, file, tools });
+}
