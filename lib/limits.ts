@@ -57,4 +57,6 @@ export const limits = {
   structuredBytes: 8 * MB,
   /** A longer text or Markdown output shows its start, and offers the rest as a download. */
   shownTextBytes: 256 * KB,
+  /** HTML, SVG or PDF that is shown in place. */
+  shownFileBytes: 64 * MB,
 } as const;

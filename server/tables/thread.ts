@@ -1,19 +1,15 @@
 import { Worker } from 'node:worker_threads';
 import { Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
+import { workerEntry } from '@/server/entry-point';
 import type { Answers, Question, Reply } from './protocol';
 
 const IDLE_MS = 120_000;
 
 function startWorker(): Worker {
   const resourceLimits = { maxOldGenerationSizeMb: limits.tableMemoryBytes / 2 ** 20 };
-  if (!import.meta.url.endsWith('.ts')) {
-    return new Worker(new URL('./table-worker.js', import.meta.url), { resourceLimits });
-  }
-  // Run from source, a thread does not inherit the TypeScript loader.
-  const entry = JSON.stringify(new URL('./worker.ts', import.meta.url).href);
-  const load = `import('tsx/esm/api').then((tsx) => { tsx.register(); return import(${entry}); })`;
-  return new Worker(load, { eval: true, execArgv: [], resourceLimits });
+  const { script, options } = workerEntry('server/tables/tables.entry.ts');
+  return new Worker(script, { ...options, resourceLimits });
 }
 
 /** A worker that answers in turn, and ends when nobody has asked for a while. */
