@@ -13,6 +13,9 @@ export const limits = {
   // Requests
   requestBytes: 16 * MB,
   socketMessageBytes: 32 * MB,
+  /** Wrong passwords for one account in a quarter of an hour. */
+  signInAttempts: 20,
+  secretBytes: 64 * KB,
 
   // Logs
   logHeadBytes: 256 * KB,
@@ -30,6 +33,10 @@ export const limits = {
   deadlineSeconds: 14 * 24 * 3600,
 
   // Pages
+
+  // Runs
+  /** Queued and running, together. */
+  activeRunsPerPerson: 500,
 
   // Tasks
   defaultDeadlineSeconds: 600,

@@ -120,7 +120,6 @@ CREATE TABLE "Document" (
     "projectId" TEXT NOT NULL,
     "path" TEXT NOT NULL,
     "trashId" TEXT NOT NULL DEFAULT '',
-    "trashedAt" DATETIME,
     "kind" TEXT NOT NULL,
     "title" TEXT,
     "icon" TEXT,
@@ -131,6 +130,15 @@ CREATE TABLE "Document" (
     "text" TEXT,
     "state" BLOB,
     CONSTRAINT "Document_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "TrashEntry" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "projectId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "appId" TEXT NOT NULL,
+    "trashedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
 
 -- CreateTable
@@ -208,6 +216,9 @@ CREATE INDEX "Document_projectId_kind_idx" ON "Document"("projectId", "kind");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Document_projectId_trashId_path_key" ON "Document"("projectId", "trashId", "path");
+
+-- CreateIndex
+CREATE INDEX "TrashEntry_projectId_idx" ON "TrashEntry"("projectId");
 
 -- CreateIndex
 CREATE INDEX "Revision_documentId_id_idx" ON "Revision"("documentId", "id");

@@ -1,0 +1,10 @@
+export const API_ROOT = '/brain/default';
+
+export function encodePath(path: string): string {
+  return path.split('/').map(encodeURIComponent).join('/');
+}
+
+/** Where a document or a folder opens in the browser. */
+export function documentUrl(projectId: string, path: string): string {
+  return path ? `/p/${projectId}/${encodePath(path)}` : `/p/${projectId}`;
+}
