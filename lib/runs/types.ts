@@ -96,3 +96,12 @@ export interface RunNews {
   blocks: Record<string, BlockState>;
   pageRuns: PageRunView[];
 }
+
+/** Asked before a run reaches beyond its app with code that somebody else changed. */
+export interface Confirmation {
+  /** Sent back as `confirm`. It stands for exactly the code that was described. */
+  token: string;
+  changedBy: string[];
+  /** One sentence for each thing that the run will touch. */
+  touches: string[];
+}

@@ -1,0 +1,186 @@
+import { EventEmitter } from 'node:events';
+import { messageOf, Refusal } from '@/lib/errors';
+import { limits } from '@/lib/limits';
+import { describeManifestError, parseManifest } from '@/lib/manifest/parse';
+import type { Manifest } from '@/lib/manifest/schema';
+import type { FinalStatus } from '@/lib/runs/types';
+import { actorFor, type Person } from '@/server/access/actor';
+import { newId } from '@/server/db/ids';
+import { createLog } from '@/server/runner/log';
+import type { RunDeps } from './deps';
+import { hostFor } from './host';
+import type { Origin } from './origin';
+import { type FullResult, packResult } from './results';
+import type { Progress, Run } from './run';
+
+export interface Launch {
+  id?: string;
+  person: Person;
+  origin: Origin;
+  /** The block that shows the run. */
+  blockId: string | null;
+  source: string;
+  /** Stops the run along with whatever it is part of. */
+  signal?: AbortSignal;
+}
+
+export interface ActiveRun {
+  run: Run;
+  person: Person;
+  origin: Origin;
+  /** Null when the text is no valid manifest. */
+  manifest: Manifest | null;
+  stop(): void;
+  /** Resolves when the result is stored and every listener has dealt with it. Never rejects. */
+  done: Promise<Run>;
+}
+
+export const INTERRUPTED = 'The server stopped during this run. Run it again.';
+
+export function ended(status: FinalStatus, workspace: string, error: string): FullResult {
+  return { status, workspace, error, log: '', tasks: [] };
+}
+
+export type Launcher = ReturnType<typeof createLauncher>;
+
+/** Takes a run from its record, which is stored before anything executes, to its stored result. */
+export function createLauncher(deps: RunDeps) {
+  const { db, blobs, runner, log } = deps;
+  const active = new Map<string, ActiveRun>();
+  const progressed = new EventEmitter<{ progress: [Run] }>();
+  const phaseListeners: ((run: ActiveRun) => Promise<void>)[] = [];
+  let closing = false;
+
+  async function announce(entry: ActiveRun): Promise<void> {
+    for (const listener of phaseListeners) {
+      await listener(entry).catch((error: unknown) =>
+        log.error({ err: error, runId: entry.run.id }, 'run listener failed'),
+      );
+    }
+  }
+
+  function execute(
+    { run, person, origin }: ActiveRun,
+    manifest: Manifest,
+    signal: AbortSignal,
+  ): Promise<FullResult> {
+    const progress: Progress = { log: createLog(0, limits.logPreviewBytes) };
+    run.progress = progress;
+    const report = () => progressed.emit('progress', run);
+    return runner.run({
+      ...origin,
+      manifest,
+      signal,
+      author: person,
+      host: hostFor(deps, actorFor(person), origin),
+      observer: {
+        started() {
+          run.status = 'running';
+          report();
+        },
+        step(step, task) {
+          Object.assign(progress, { step, task });
+          report();
+        },
+        output(bytes) {
+          progress.log.write(bytes);
+          report();
+        },
+      },
+    });
+  }
+
+  async function finish(entry: ActiveRun, outcome: FullResult): Promise<Run> {
+    const { run } = entry;
+    const finishedAt = new Date();
+    const cutShort = closing && outcome.status === 'cancelled';
+    let result: FullResult = cutShort ? { ...outcome, status: 'interrupted', error: INTERRUPTED } : outcome;
+    try {
+      result = await packResult(blobs, result);
+      const data = { status: result.status, finishedAt, result: JSON.stringify(result) };
+      await db.run.updateMany({ where: { id: run.id }, data });
+    } catch (error) {
+      log.error({ err: error, runId: run.id }, 'could not store a result');
+      result = {
+        ...result,
+        status: 'failure',
+        error: `The run ended, but its result could not be stored: ${messageOf(error)}`,
+      };
+    }
+    Object.assign(run, { status: result.status, finishedAt, result, progress: undefined });
+    active.delete(run.id);
+    await announce(entry);
+    return run;
+  }
+
+  async function launch({
+    id = newId(),
+    person,
+    origin,
+    blockId,
+    source,
+    signal,
+  }: Launch): Promise<ActiveRun> {
+    if (closing) throw new Refusal('conflict', 'The server is stopping.');
+    if (
+      [...active.values()].filter((other) => other.person.id === person.id).length >=
+      limits.activeRunsPerPerson
+    ) {
+      throw new Refusal(
+        'too_many',
+        `You have ${limits.activeRunsPerPerson} unfinished runs. Wait for some, or stop them.`,
+      );
+    }
+    const parsed = parseManifest(source);
+    const manifest = parsed.ok ? parsed.manifest : null;
+    const { projectId, documentId, baseDir, scope } = origin;
+    const fields = {
+      ...{ id, projectId, documentId, blockId, baseDir, scope },
+      ...{
+        workspace: manifest?.workspace.name ?? '',
+        manifest: source,
+        status: 'queued' as const,
+        startedAt: new Date(),
+      },
+    };
+    const { seq } = await db.run.create({ data: { ...fields, userId: person.id }, select: { seq: true } });
+
+    const stopper = new AbortController();
+    const stop = () => stopper.abort();
+    const run: Run = {
+      ...fields,
+      seq,
+      user: { id: person.id, name: person.name },
+      finishedAt: null,
+      result: null,
+    };
+    const entry: ActiveRun = { run, person, origin, manifest, stop, done: Promise.resolve(run) };
+    if (signal?.aborted || closing) stop();
+    signal?.addEventListener('abort', stop);
+    active.set(id, entry);
+
+    const outcome = parsed.ok
+      ? execute(entry, parsed.manifest, stopper.signal)
+      : { ...ended('failure', '', describeManifestError(parsed.error)), errorLine: parsed.error.line };
+    const announced = announce(entry);
+    entry.done = Promise.all([outcome, announced])
+      .then(([result]) => finish(entry, result))
+      .finally(() => signal?.removeEventListener('abort', stop));
+    await announced;
+    return entry;
+  }
+
+  return {
+    launch,
+    active: active as ReadonlyMap<string, ActiveRun>,
+    /** Called, and waited for, when a run has been queued and when it has ended. */
+    onStartAndEnd: (listener: (run: ActiveRun) => Promise<void>) => void phaseListeners.push(listener),
+    onProgress: (listener: (run: Run) => void) => void progressed.on('progress', listener),
+
+    async close(): Promise<void> {
+      closing = true;
+      for (const entry of active.values()) entry.stop();
+      await Promise.all([...active.values()].map((entry) => entry.done));
+    },
+  };
+}

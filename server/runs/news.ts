@@ -1,0 +1,111 @@
+import { LRUCache } from 'lru-cache';
+import type { BlockState, PageRunView, RunNews } from '@/lib/runs/types';
+import type { LiveBlock } from '@/server/collab/types';
+import { newId } from '@/server/db/ids';
+import { createWaitingRoom } from '@/server/waiting-room';
+import { type Run, viewOf } from './run';
+
+/** Everything that a document's tabs are told about. */
+export interface Situation {
+  blocks: LiveBlock[];
+  runs: Map<string, Run>;
+  pageRuns: PageRunView[];
+}
+
+/** Remembers when each part of a document's situation last changed, so that a poll gets only what is new to it. */
+interface Board {
+  epoch: string;
+  version: number;
+  parts: Map<string, { fingerprint: string; version: number }>;
+}
+
+/** However fast a task prints, a tab hears of it at most this often. */
+const PROGRESS_MS = 40;
+const PAGE_RUNS = ' page runs';
+
+function outOfDate(block: LiveBlock, run: Run | undefined): string | undefined {
+  return run && run.manifest !== block.source ? 'The block was edited after this run began.' : undefined;
+}
+
+function stateOf(block: LiveBlock, run: Run | undefined): BlockState {
+  const storedOutputs = block.managed && 'output' in block.managed ? block.managed.output : [];
+  return { run: run ? viewOf(run) : null, storedOutputs, outOfDate: outOfDate(block, run) };
+}
+
+function fingerprintOf(block: LiveBlock, run: Run | undefined): string {
+  if (!run) return block.managed ? JSON.stringify(block.managed) : '';
+  return [run.id, run.status, run.progress?.step, run.progress?.log.size, outOfDate(block, run)].join('\n');
+}
+
+function newsSince(board: Board, { blocks, runs, pageRuns }: Situation, cursor: string | null): RunNews {
+  const [epoch, seen] = cursor?.split(' ') ?? [];
+  const full = epoch !== board.epoch;
+  function isNew(key: string, fingerprint: string): boolean {
+    const part = board.parts.get(key) ?? { fingerprint: '', version: 0 };
+    if (part.fingerprint !== fingerprint)
+      board.parts.set(key, Object.assign(part, { fingerprint, version: ++board.version }));
+    return part.version > (full ? 0 : Number(seen));
+  }
+  const changed = blocks.filter((block) => isNew(block.id, fingerprintOf(block, runs.get(block.id))));
+  isNew(PAGE_RUNS, pageRuns.map(({ id, current }) => `${id} ${current}`).join());
+  return {
+    cursor: `${board.epoch} ${board.version}`,
+    full,
+    blocks: Object.fromEntries(changed.map((block) => [block.id, stateOf(block, runs.get(block.id))])),
+    pageRuns,
+  };
+}
+
+export type News = ReturnType<typeof createNews>;
+
+export function createNews(situationOf: (documentId: string) => Promise<Situation>) {
+  const boards = new LRUCache<string, Board>({
+    max: 1000,
+    memoMethod: () => ({ epoch: newId(), version: 0, parts: new Map() }),
+  });
+  const room = createWaitingRoom();
+  const resting = new Map<string, { again: boolean }>();
+
+  /** Wakes the polls now, unless they were just woken; then once more when the pause is over. */
+  function changing(documentId: string): void {
+    const rest = resting.get(documentId);
+    if (rest) {
+      rest.again = true;
+      return;
+    }
+    room.wake(documentId);
+    const mine = { again: false };
+    resting.set(documentId, mine);
+    setTimeout(() => {
+      resting.delete(documentId);
+      if (mine.again) changing(documentId);
+    }, PROGRESS_MS).unref();
+  }
+
+  return {
+    changed: room.wake,
+    changing,
+    wakeAll: room.wakeAll,
+
+    /** `stillAllowed` is asked each time that the poll wakes, and throws to end it. */
+    async watch(
+      documentId: string,
+      cursor: string | null,
+      stillAllowed: () => Promise<unknown>,
+      signal?: AbortSignal,
+    ) {
+      for (;;) {
+        // Waiting begins before looking, so that nothing slips in between.
+        const leave = new AbortController();
+        const woken = room.wait(documentId, signal ? AbortSignal.any([signal, leave.signal]) : leave.signal);
+        try {
+          await stillAllowed();
+          const news = newsSince(boards.memo(documentId), await situationOf(documentId), cursor);
+          if (news.cursor !== cursor || !(await woken)) return news;
+        } finally {
+          leave.abort();
+        }
+      }
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import { text as readText } from 'node:stream/consumers';
+import { limits } from '@/lib/limits';
+import type { RunResult, TaskResult } from '@/lib/runs/types';
+import type { Blobs } from '@/server/documents/blobs';
+
+export interface FullResult extends RunResult {
+  /** The manifest's line, when the manifest was at fault. */
+  errorLine?: number;
+}
+
+/** `log` is only the end when `logBlob` names the whole. */
+interface StoredLog {
+  log: string;
+  logBlob?: string;
+}
+
+/** A result that is small enough to sit in its run's row. */
+export interface StoredResult extends FullResult, StoredLog {
+  tasks: (TaskResult & StoredLog)[];
+}
+
+async function shorten<T extends StoredLog>(blobs: Blobs, part: T): Promise<T> {
+  if (part.log.length <= limits.logPreviewBytes) return part;
+  const end = part.log.slice(-limits.logPreviewBytes);
+  const { hash } = await blobs.put([Buffer.from(part.log)]);
+  return { ...part, log: end.slice(end.slice(0, 1024).indexOf('\n') + 1), logBlob: hash };
+}
+
+export async function packResult(blobs: Blobs, result: FullResult): Promise<StoredResult> {
+  return shorten(blobs, {
+    ...result,
+    tasks: await Promise.all(result.tasks.map((task) => shorten(blobs, task))),
+  });
+}
+
+export async function wholeLog(blobs: Blobs, { log, logBlob }: StoredLog): Promise<string> {
+  return logBlob ? readText(blobs.read(logBlob)) : log;
+}

@@ -1,0 +1,62 @@
+import { limits } from '@/lib/limits';
+import type { RunStatus, RunView } from '@/lib/runs/types';
+import type { Prisma } from '@/server/db/generated/client';
+import type { Log } from '@/server/runner/log';
+import type { StoredResult } from './results';
+
+/** What is known of a run while it is queued or running. It lives in memory only. */
+export interface Progress {
+  step?: string;
+  task?: { index: number; type: string };
+  log: Log;
+}
+
+export interface Run {
+  seq: number;
+  id: string;
+  projectId: string;
+  documentId: string | null;
+  blockId: string | null;
+  baseDir: string;
+  scope: string;
+  workspace: string;
+  manifest: string;
+  user: { id: string; name: string };
+  status: RunStatus;
+  startedAt: Date;
+  finishedAt: Date | null;
+  progress?: Progress;
+  result: StoredResult | null;
+}
+
+export const withUser = { user: { select: { id: true, name: true } } } as const;
+
+export function fromRow(row: Prisma.RunGetPayload<{ include: typeof withUser }>): Run {
+  return { ...row, status: row.status as RunStatus, result: row.result ? JSON.parse(row.result) : null };
+}
+
+export function viewOf({
+  id,
+  status,
+  user,
+  startedAt,
+  finishedAt,
+  workspace,
+  progress,
+  result,
+}: Run): RunView {
+  return {
+    id,
+    status,
+    startedBy: user,
+    startedAt: startedAt.getTime(),
+    finishedAt: finishedAt?.getTime(),
+    workspace,
+    step: progress?.step,
+    tail: progress?.log.last(limits.logPreviewBytes) ?? '',
+    error: result?.error,
+    errorLine: result?.errorLine,
+    log: result?.log ?? '',
+    tasks: result?.tasks.map(({ logBlob, ...task }) => ({ ...task, logCut: logBlob !== undefined })) ?? [],
+  };
+}

@@ -1,0 +1,80 @@
+import type { FileHandle } from 'node:fs/promises';
+import { cleanFolder } from '@/lib/documents/paths';
+import { atLeast } from '@/lib/documents/types';
+import { Refusal } from '@/lib/errors';
+import { parseManifest } from '@/lib/manifest/parse';
+import { parseWorkspaceUri } from '@/lib/manifest/uri';
+import type { Actor } from '@/server/access/actor';
+import type { LiveBlock } from '@/server/collab/types';
+import { inside } from '@/server/documents/store';
+import type { RunDeps } from './deps';
+import { scopeAt } from './origin';
+import { fromRow, withUser } from './run';
+
+export interface WorkspaceFileKey {
+  projectId: string;
+  /** The folder of the document that the output belongs to. */
+  base: string;
+  uri: string;
+}
+
+function lists({ managed, source }: LiveBlock, uri: string): boolean {
+  const parsed = source.includes('output') ? parseManifest(source) : null;
+  const fixed = (parsed?.ok && parsed.manifest.output) || [];
+  return [...fixed, ...(managed && 'output' in managed ? managed.output : [])].some(
+    (output) => output.uri === uri,
+  );
+}
+
+/** Whether a stored document of the app has made, or shows, this file as an output. */
+async function isOutput(
+  { db, collab }: RunDeps,
+  key: WorkspaceFileKey,
+  app: string,
+  scope: string,
+): Promise<boolean> {
+  const { projectId, uri } = key;
+  const made = await db.run.findFirst({
+    where: {
+      scope,
+      documentId: { not: null },
+      cleared: false,
+      result: { contains: `"uri":${JSON.stringify(uri)}` },
+    },
+    orderBy: { seq: 'desc' },
+    include: withUser,
+  });
+  if (made && fromRow(made).result?.tasks.some((task) => task.outputs.some((output) => output.uri === uri)))
+    return true;
+  const documents = await db.document.findMany({
+    where: {
+      projectId,
+      trashId: '',
+      path: inside(app),
+      kind: { in: ['page', 'compose'] },
+      text: { contains: 'output' },
+    },
+    select: { id: true },
+  });
+  for (const { id } of documents)
+    if ((await collab.blocks(id)).some((block) => lists(block, uri))) return true;
+  return false;
+}
+
+/** Editors read any file of their app's workspaces; readers only outputs, as the rest may be anything that a run imported. */
+export async function openWorkspaceFile(
+  deps: RunDeps,
+  actor: Actor,
+  key: WorkspaceFileKey,
+): Promise<FileHandle> {
+  const { policy, runner } = deps;
+  const place = { projectId: key.projectId, path: cleanFolder(key.base) };
+  const { role } = await policy.require(actor, 'read', place);
+  const { workspace, path } = parseWorkspaceUri(key.uri);
+  const scope = await scopeAt(policy, place, actor.person?.id ?? 'nobody');
+  const app = await policy.appAt(place);
+  if (app && !atLeast(role, 'editor') && !(await isOutput(deps, key, app.folder, scope))) {
+    throw new Refusal('forbidden', 'Only editors may read a workspace file that is not an output.');
+  }
+  return runner.openFile(scope, workspace, path);
+}
