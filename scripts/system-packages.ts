@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { createInterface } from 'node:readline/promises';
-import { findProgram } from './find-program';
+import which from 'which';
+
+const isInstalled = (program: string) => which.sync(program, { nothrow: true }) !== null;
 
 const packages = {
   bubblewrap: { program: 'bwrap', without: 'blocks run without a sandbox, for the first account only' },
@@ -8,7 +10,7 @@ const packages = {
 };
 
 async function agrees(question: string): Promise<boolean> {
-  if (!process.stdin.isTTY || !findProgram('sudo')) return false;
+  if (!process.stdin.isTTY || !isInstalled('sudo')) return false;
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
   const answer = await terminal.question(`${question} [y/N] `);
   terminal.close();
@@ -17,12 +19,12 @@ async function agrees(question: string): Promise<boolean> {
 
 /** Installs through apt where it may; otherwise says how to, and lets set-up go on. */
 export async function installSystemPackages(wanted: (keyof typeof packages)[]): Promise<void> {
-  const missing = wanted.filter((name) => !findProgram(packages[name].program));
+  const missing = wanted.filter((name) => !isInstalled(packages[name].program));
   if (missing.length === 0 || process.platform !== 'linux') return;
 
   const names = missing.join(' ');
   const install = `apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends ${names}`;
-  if (findProgram('apt-get')) {
+  if (isInstalled('apt-get')) {
     const root = process.getuid?.() === 0;
     if (root || (await agrees(`Install ${missing.join(' and ')} with sudo?`))) {
       console.log(`Installing ${missing.join(' and ')}…`);

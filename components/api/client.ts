@@ -1,0 +1,45 @@
+import {
+  createWSClient,
+  httpBatchLink,
+  splitLink,
+  TRPCClientError,
+  type TRPCLink,
+  wsLink,
+} from '@trpc/client';
+import { createTRPCReact } from '@trpc/react-query';
+import type { inferRouterOutputs } from '@trpc/server';
+import type { AppRouter } from '@/server/api/trpc/root';
+
+export type Outputs = inferRouterOutputs<AppRouter>;
+
+/** Hooks, inside <ApiProvider>. */
+export const trpc = createTRPCReact<AppRouter>();
+
+const PATH = '/api/trpc';
+
+/** A socket keeps the sign-in that it was opened with, so signing in or out has to load the page anew. */
+function socketLink(): TRPCLink<AppRouter> {
+  const client = createWSClient({
+    url: () => location.origin.replace(/^http/, 'ws') + PATH,
+    lazy: { enabled: true, closeMs: 60_000 },
+    retryDelayMs: (attempt) => Math.min(250 * 2 ** attempt, 3000),
+  });
+  return wsLink({ client });
+}
+
+/** Plain calls, from anywhere. Held polls, and the runs that they follow, go over one socket. */
+export const api = trpc.createClient({
+  links: [
+    splitLink({
+      condition: ({ path }) => path.endsWith('.watch') || path.startsWith('runs.'),
+      true: socketLink(),
+      false: httpBatchLink({ url: PATH, maxURLLength: 4000 }),
+    }),
+  ],
+});
+
+/** The server's reason for declining, such as NOT_FOUND. Undefined when it failed or could not be reached. */
+export function refusalCode(error: unknown): string | undefined {
+  const data = error instanceof TRPCClientError ? (error as TRPCClientError<AppRouter>).data : undefined;
+  return data && data.httpStatus < 500 ? data.code : undefined;
+}

@@ -1,0 +1,12 @@
+import { defineConfig } from '@playwright/test';
+import { launchOptions } from './scripts/browser';
+
+export default defineConfig({
+  testDir: 'e2e',
+  workers: process.env.DAMOGRAN_FROM_SOURCE ? 1 : 2,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: { launchOptions, viewport: { width: 1280, height: 860 }, screenshot: 'only-on-failure' },
+});

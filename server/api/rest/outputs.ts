@@ -1,0 +1,25 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { openWorkspaceFile } from '@/server/runs/workspace-files';
+import type { RestEnv } from './base';
+import { sendFile } from './send-file';
+
+const workspaceQuery = z.object({ uri: z.string(), base: z.string().default('') });
+
+export const outputs = new Hono<RestEnv>()
+  .get('/projects/:projectId/workspace/file', async (c) => {
+    const key = { ...workspaceQuery.parse(c.req.query()), projectId: c.req.param('projectId') };
+    const file = await openWorkspaceFile(c.var.services, c.var.actor, key);
+    try {
+      const { size } = await file.stat();
+      return await sendFile(c, { path: key.uri, size, read: (range) => file.createReadStream(range) });
+    } finally {
+      await file.close();
+    }
+  })
+  // A run's own copy of an output. The name gives it its type.
+  .get('/compose/run/:runId/outputs/:hash/:name', async (c) => {
+    const { runId, hash, name } = c.req.param();
+    const blob = await c.var.services.runs.getOutputBlob(c.var.actor, runId, hash);
+    return sendFile(c, { path: name, ...blob, read: (range) => c.var.services.blobs.read(hash, range) });
+  });

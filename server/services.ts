@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import type { Logger } from 'pino';
+import { createAccounts } from './access/accounts';
+import { createAuth } from './access/auth';
+import { createIdentify } from './access/identify';
+import { createInvitations } from './access/invitations';
+import { loadKeys } from './access/keys';
+import { createPolicy } from './access/policy';
+import { createProjects } from './access/projects';
+import { createPublicLinks } from './access/public-links';
+import { createSecrets } from './access/secrets';
+import { createShares } from './access/shares';
+import { createCollab } from './collab';
+import { openDatabase } from './db';
+import { createBlobs } from './documents/blobs';
+import { createDocumentStore } from './documents/store';
+import { createTreeChanges } from './documents/tree-changes';
+import { createEvents } from './events';
+import { createRunner } from './runner';
+import { createRuns } from './runs';
+import { createSandbox } from './sandbox';
+import type { Settings } from './settings';
+
+export type Services = Awaited<ReturnType<typeof createServices>>;
+
+/** Everything that the APIs are adapters over. `url` is the address that people use. */
+export async function createServices(settings: Settings, url: string, log: Logger) {
+  const { dataDir } = settings;
+  const [db, sandbox] = await Promise.all([openDatabase(settings), createSandbox(settings)]);
+  const base = {
+    settings,
+    url,
+    log,
+    db,
+    events: createEvents(),
+    keys: loadKeys(dataDir),
+    confinement: sandbox.confinement,
+  };
+
+  const access = { ...base, policy: createPolicy(base), auth: createAuth(base) };
+  const publicLinks = createPublicLinks(access);
+  const secrets = createSecrets(access);
+
+  const store = createDocumentStore(base);
+  const collab = createCollab({ store: store.texts, log });
+  const documents = { ...access, store, collab, blobs: createBlobs(dataDir) };
+  base.events.on('access', () => {
+    collab
+      .recheckAccess()
+      .catch((error: unknown) => log.error({ err: error }, 'could not recheck open documents'));
+  });
+
+  const runner = createRunner({ workspacesDir: join(dataDir, 'workspaces'), sandbox });
+  const running = { ...documents, runner, secrets };
+  const runs = await createRuns(running);
+
+  return {
+    ...running,
+    runs,
+    publicLinks,
+    identify: createIdentify({ ...access, publicLinks }),
+    accounts: createAccounts(access),
+    projects: createProjects(access),
+    shares: createShares(access),
+    invitations: createInvitations(access),
+    treeChanges: createTreeChanges(documents),
+
+    async close(): Promise<void> {
+      await runs.close();
+      await collab.close();
+      await sandbox.close();
+      await db.$disconnect();
+    },
+  };
+}
