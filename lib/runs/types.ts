@@ -44,6 +44,8 @@ export interface RunResult {
   log: string;
   /** One for each task that started. */
   tasks: TaskResult[];
+  /** After a success, those files of the manifest's fixed `output:` list that its workspace holds. */
+  fixedOutputs?: RunOutput[];
 }
 
 /** A task as the browser sees it: `log` is only the end when `logCut` is set. */

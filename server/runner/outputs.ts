@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import mime from 'mime';
 import { Refusal } from '@/lib/errors';
 import type { Task } from '@/lib/manifest/schema';
-import { formatWorkspaceUri, workspacePath } from '@/lib/manifest/uri';
+import { formatWorkspaceUri, parseWorkspaceUri, workspacePath } from '@/lib/manifest/uri';
 import type { OutputRef, RunOutput } from '@/lib/runs/types';
 import type { Context } from './context';
 import type { Mask } from './mask';
@@ -59,4 +59,20 @@ export async function* collectOutputs(
   context: Context,
 ): AsyncGenerator<RunOutput> {
   for (const wanted of wantedOutputs(task, found)) yield await collect(wanted, context);
+}
+
+/** The list is only for display, so an entry that names no file of this workspace is passed over. */
+export async function collectFixedOutputs(context: Context): Promise<RunOutput[]> {
+  const { output = [], workspace } = context.request.manifest;
+  const outputs: RunOutput[] = [];
+  for (const ref of output) {
+    try {
+      const place = parseWorkspaceUri(ref.uri);
+      if (place.workspace === workspace.name)
+        outputs.push({ ...(await collect({ path: place.path }, context)), ...ref });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  return outputs;
 }

@@ -1,9 +1,10 @@
 import { Refusal } from '@/lib/errors';
 import { reachOf } from '@/lib/manifest/reach';
-import type { RunResult, TaskResult } from '@/lib/runs/types';
+import type { RunOutput, RunResult, TaskResult } from '@/lib/runs/types';
 import type { Sandbox } from '@/server/sandbox/types';
 import { type Context, endingOf, StepFailure } from './context';
 import { createMask } from './mask';
+import { collectFixedOutputs } from './outputs';
 import { createPrinter } from './printer';
 import { runTask } from './run-task';
 import { loadSecrets, maskedValues } from './secrets';
@@ -73,8 +74,13 @@ export async function runManifest(
   const tasks: TaskResult[] = [];
   const workspace = request.manifest.workspace.name;
   try {
-    await target(step, (backend) => runSteps({ ...step, backend }, tasks));
-    return { status: 'success', workspace, log: finish(), tasks };
+    let fixedOutputs: RunOutput[] | undefined;
+    await target(step, async (backend) => {
+      const context = { ...step, backend };
+      await runSteps(context, tasks);
+      if (request.manifest.output) fixedOutputs = await collectFixedOutputs(context);
+    });
+    return { status: 'success', workspace, log: finish(), tasks, ...(fixedOutputs && { fixedOutputs }) };
   } catch (thrown) {
     const { status, error } = endingOf(thrown, request.signal);
     return { status, workspace, error: mask.text(error), log: finish(), tasks };
