@@ -52,6 +52,20 @@ export const limits = {
   /** Outputs that a task gets without declaring them. */
   foundOutputs: 100,
   texPasses: 8,
+  /** For each process of a task. */
+  taskMemoryBytes: 32 * GB,
+  taskFileBytes: 64 * GB,
+  /** Threads count too. */
+  taskProcesses: 4096,
+  /** A task's state, or one tool call of a JavaScript task. */
+  taskReportBytes: 16 * MB,
+  /** Interpreters that wait for a block. Past these limits the least recently used are ended. */
+  spareProcesses: 100,
+  spareMemoryBytes: 1 * GB,
+  spareIdleSeconds: 600,
+  /** The share of the machine's memory that the variables of idle pages may hold. */
+  variablesMemoryShare: 0.5,
+  variablesIdleHours: 12,
 
   // Tables
   tableBytes: 256 * MB,

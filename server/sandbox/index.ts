@@ -1,0 +1,91 @@
+import { mkdtemp, realpath } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { cacheFolder } from './box';
+import { createBoxes, pythonOf, type Setup, systemPath } from './boxes';
+import { tryConfinement } from './confinement';
+import { removeTree } from './folders';
+import { findInstallation, findPython } from './interpreters';
+import { librariesOf } from './languages/python';
+import { startLauncher } from './launcher';
+import { readOnlyMounts } from './mounts';
+import { createNamespaces } from './namespaces';
+import { startNetwork } from './network';
+import { createPool } from './pool';
+import { findProgram } from './programs';
+import { kindOf, runCommand, runScript } from './run';
+import type { Sandbox, SandboxSettings } from './types';
+import { bubblewrap, noWalls } from './walls';
+
+const SWEEP_MS = 10_000;
+
+export async function createSandbox(settings: SandboxSettings): Promise<Sandbox> {
+  const findingPython = findPython(settings.python);
+  const runtime = await realpath(await mkdtemp(join(tmpdir(), 'damogran-')));
+  const launcher = await startLauncher(findProgram('perl') ?? 'perl', runtime);
+  const network = await startNetwork(settings, runtime);
+  const proxySocket = settings.network === 'host' ? undefined : network.socket;
+  const confinement = await tryConfinement(settings, { launcher, runtime }, proxySocket);
+
+  // Not awaited: only the first task has to wait for a slow Python to answer.
+  const ready = findingPython.then(async (python): Promise<Setup> => {
+    const others = [process.execPath, 'Rscript', 'pdflatex', 'git', 'bash'].map(findInstallation);
+    const installations = [python, ...others].filter((found) => found !== undefined);
+    const visible = [...installations.flatMap(({ prefixes }) => prefixes), ...network.files];
+    const hidden = [runtime, ...(settings.dataDir ? [settings.dataDir] : [])];
+    const walls =
+      confinement.mode === 'on' ? bubblewrap(readOnlyMounts(visible, hidden), proxySocket) : noWalls();
+    const networkEnv = await network.environment(walls.confined && proxySocket !== undefined);
+    return { launcher, runtime, walls, python, installations, networkEnv };
+  });
+  // Each task reports a failure of this itself.
+  ready.catch(() => {});
+
+  const boxes = createBoxes(ready, settings);
+  const pool = createPool(boxes);
+  const namespaces = createNamespaces(pool);
+  const sweeper = setInterval(
+    () => void Promise.allSettled([pool.sweep(), namespaces.sweep()]),
+    SWEEP_MS,
+  ).unref();
+
+  return {
+    confinement,
+    fetch: network.fetch,
+    namespace: namespaces.open,
+
+    runScript: (script) =>
+      script.language === 'python' && script.namespace !== undefined
+        ? namespaces.run(script, script.namespace)
+        : runScript(pool, script),
+
+    runCommand: (command) =>
+      runCommand(pool, command, async () => {
+        const setup = await ready;
+        const [program = '', ...rest] = command.argv;
+        return {
+          path: systemPath(setup),
+          argv: [program === 'python3' ? pythonOf(setup, settings) : program, ...rest],
+        };
+      }),
+
+    warm(workspace, scripts) {
+      for (const script of scripts) {
+        pool.prepare(kindOf(workspace, script), script.language === 'python' ? librariesOf(script.code) : []);
+      }
+    },
+
+    async forget(workspace) {
+      await namespaces.forget(workspace);
+      await pool.forget(workspace);
+      await removeTree(cacheFolder(runtime, workspace)).catch(() => {});
+    },
+
+    async close() {
+      clearInterval(sweeper);
+      await Promise.allSettled([ready, boxes.close()]);
+      network.close();
+      await removeTree(runtime).finally(launcher.close);
+    },
+  };
+}
