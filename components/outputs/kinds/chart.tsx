@@ -1,0 +1,14 @@
+import { parseChart } from '@/lib/kinds/chart';
+import { limits } from '@/lib/limits';
+import { Await } from '../await';
+import { fetchWhole } from '../fetch-file';
+import type { RendererProps } from '../shown-file';
+import { ChartView } from '../chart-view';
+import { useLoaded } from '../use-loaded';
+
+export default function ChartOutput({ file, roomy }: RendererProps) {
+  const loaded = useLoaded(file.url, async (signal) =>
+    parseChart(await (await fetchWhole(file, limits.structuredBytes, signal)).text()),
+  );
+  return <Await loaded={loaded}>{(chart) => <ChartView chart={chart} roomy={roomy} />}</Await>;
+}

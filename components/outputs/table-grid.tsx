@@ -1,0 +1,68 @@
+import clsx from 'clsx';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import type { TablePage, TableSelection } from '@/lib/kinds/table';
+
+type Sort = TableSelection['sort'];
+
+interface Props {
+  page: TablePage;
+  label: string;
+  sort: Sort;
+  onSort(sort: Sort): void;
+}
+
+/** Ascending, descending, and back to the file's order. */
+function nextSort(sort: Sort, column: number): Sort {
+  if (sort?.column !== column) return { column, descending: false };
+  return sort.descending ? undefined : { column, descending: true };
+}
+
+export function TableGrid({ page: { columns, rows }, label, sort, onSort }: Props) {
+  const Arrow = sort?.descending ? ArrowDown : ArrowUp;
+  return (
+    <table aria-label={label} className="w-full border-collapse whitespace-nowrap text-[13px] tabular-nums">
+      <thead className="bg-panel">
+        <tr>
+          {[...columns.entries()].map(([place, { name, type }]) => (
+            <th
+              key={place}
+              scope="col"
+              aria-sort={sort?.column !== place ? undefined : sort.descending ? 'descending' : 'ascending'}
+              className="p-0"
+            >
+              <button
+                type="button"
+                className={clsx(
+                  'flex w-full flex-col px-3 py-1.5 -outline-offset-2 hover:bg-hover',
+                  type === 'number' ? 'items-end' : 'items-start',
+                )}
+                onClick={() => onSort(nextSort(sort, place))}
+              >
+                <span className="flex items-center gap-1 font-semibold">
+                  <span className="max-w-80 truncate">{name}</span>
+                  {sort?.column === place && <Arrow aria-hidden className="size-3.5 text-accent" />}
+                </span>
+                <span className="font-normal text-[11px] text-faint">{type}</span>
+              </button>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {[...rows.entries()].map(([index, row]) => (
+          <tr key={index} className="border-t hover:bg-hover">
+            {[...row.entries()].map(([place, cell]) => (
+              <td
+                key={place}
+                title={cell.length > 30 ? cell : undefined}
+                className={clsx('h-7 max-w-80 truncate px-3', columns[place]?.type === 'number' && 'text-right')}
+              >
+                {cell}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
