@@ -1,0 +1,26 @@
+import { Button } from '@/components/ui/button';
+import { Dialog, DialogActions } from '@/components/ui/dialog';
+import type { Confirmation } from '@/lib/runs/types';
+
+export default function ConfirmRun({ question, onAnswer }: { question: Confirmation; onAnswer(yes: boolean): void }) {
+  const people = new Intl.ListFormat('en').format(question.changedBy) || 'Somebody else';
+  return (
+    <Dialog
+      title="Run this with your rights?"
+      description={`${people} changed this code, and it reaches beyond its app.`}
+      onClose={() => onAnswer(false)}
+    >
+      <ul className="wrap-anywhere list-disc space-y-1 rounded-lg bg-warn-soft py-2.5 pr-3 pl-7">
+        {question.touches.map((touch) => (
+          <li key={touch}>{touch}</li>
+        ))}
+      </ul>
+      <DialogActions>
+        <Button onClick={() => onAnswer(false)}>Cancel</Button>
+        <Button variant="primary" onClick={() => onAnswer(true)}>
+          Run
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}

@@ -1,0 +1,82 @@
+import clsx from 'clsx';
+import { lazy, type ReactNode, useEffect, useState } from 'react';
+import { api } from '@/components/api/client';
+import { Guard } from '@/components/outputs/guard';
+import { isActive, type OutputRef, type RunView } from '@/lib/runs/types';
+import type { BlockView } from './board';
+import { Failure } from './failure';
+import { Log } from './log';
+
+const BlockOutputs = lazy(() => import('./block-outputs'));
+
+/** A quick run replaces the old result in one step. Emptying it first would make the page jump. */
+const KEEP_OLD_MS = 400;
+
+interface Props {
+  view: BlockView;
+  fixedOutputs?: OutputRef[];
+  /** Files are fetched only for blocks near the screen. */
+  near: boolean;
+  roomy?: boolean;
+  /** The script, where it is shown and is still the one that ran. */
+  script?: { lines(): string[]; show(line: number): void };
+}
+
+function useShownRun(run: RunView | null): RunView | null {
+  const [old, setOld] = useState<RunView | null>(null);
+  const active = run !== null && isActive(run.status);
+  if (!active && old !== run) setOld(run);
+  useEffect(() => {
+    if (!active) return;
+    const timer = setTimeout(() => setOld(null), KEEP_OLD_MS);
+    return () => clearTimeout(timer);
+  }, [active]);
+  return active && !run.tail ? (old ?? run) : run;
+}
+
+export function RunResult({ view, fixedOutputs, near, roomy, script }: Props) {
+  const run = useShownRun(view.run);
+  const files = (key: string, outputs: OutputRef[]): ReactNode =>
+    near &&
+    outputs.length > 0 && (
+      <Guard key={key} content={run?.id ?? ''}>
+        <BlockOutputs outputs={outputs} run={run} roomy={roomy} />
+      </Guard>
+    );
+
+  const parts: ReactNode[] = [];
+  if (run && isActive(run.status)) parts.push(run.tail && <Log key="tail" text={run.tail} />);
+  else if (run) {
+    const failed = run.tasks.find((task) => task.status !== 'success');
+    const message = run.status === 'cancelled' ? undefined : (failed?.error ?? run.error);
+    const number = failed?.errorLine;
+    const own = run.tasks[0] === failed ? script : undefined;
+    const line = number ? { number, code: own?.lines()[number - 1], show: own && (() => own.show(number)) } : undefined;
+    parts.push(message && <Failure key="failure" message={message} line={line} />);
+    parts.push(
+      run.log && (
+        <details key="steps" open={Boolean(message) && !failed} className="text-muted text-xs">
+          <summary>Set-up, import and export</summary>
+          <Log text={run.log} label="Log of set-up, import and export" />
+        </details>
+      ),
+    );
+    for (const [task, { log, logCut, outputs }] of run.tasks.entries()) {
+      const loadWhole = logCut ? () => api.runs.log.query({ runId: run.id, task }) : undefined;
+      parts.push(log && <Log key={`${run.id} ${task}`} text={log} loadWhole={loadWhole} />);
+      parts.push(!fixedOutputs && files(`outputs ${task}`, outputs));
+    }
+  }
+  if (!run || !isActive(run.status)) parts.push(files('listed', fixedOutputs ?? (run ? [] : view.storedOutputs)));
+
+  if (!parts.some(Boolean)) return null;
+  const isOld = view.starting || run !== view.run;
+  return (
+    <div
+      data-testid="run-result"
+      className={clsx('space-y-2 px-3.5 py-2.5', !roomy && 'border-t', isOld && 'opacity-50 transition-opacity delay-100')}
+    >
+      {parts}
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import { Check, CircleAlert, History } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { useLive } from '@/components/live/live-provider';
+import { personIn } from '@/components/live/people';
+import { Spinner } from '@/components/ui/spinner';
+import { type FinalStatus, isActive, type RunView } from '@/lib/runs/types';
+import type { BlockView } from './board';
+
+const endings: Record<FinalStatus, string> = {
+  success: 'Done in',
+  failure: 'Failed after',
+  timed_out: 'Timed out after',
+  cancelled: 'Stopped after',
+  interrupted: 'Interrupted',
+};
+
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
+const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
+
+function duration(ms: number): string {
+  if (ms < 1000) return `${Math.round(ms)} ms`;
+  if (ms < 10_000) return `${(ms / 1000).toFixed(1)} s`;
+  const seconds = Math.floor(ms / 1000);
+  if (seconds < 60) return `${seconds} s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+function Elapsed({ since }: { since: number }): ReactNode {
+  const [now, setNow] = useState(since);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 500);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.floor((now - since) / 1000);
+  return seconds > 0 && <span aria-hidden> {seconds < 60 ? `${seconds} s` : duration(now - since)}</span>;
+}
+
+function ending({ status, startedAt, finishedAt = startedAt }: RunView): string {
+  const took = status === 'interrupted' ? '' : ` ${duration(finishedAt - startedAt)}`;
+  const isToday = new Date(startedAt).toDateString() === new Date().toDateString();
+  return `${endings[status as FinalStatus]}${took} · ${(isToday ? clock : calendar).format(startedAt)}`;
+}
+
+/** One line about a block's run: how it stands, since when, and who started it. */
+export function RunStatus({ view: { run, starting, turn, outOfDate } }: { view: BlockView }): ReactNode {
+  const me = personIn(useLive().awareness.getLocalState())?.id;
+  const place = turn ? ` (${turn.place}/${turn.count})` : '';
+  const by = run && run.startedBy.id !== me ? ` · ${run.startedBy.name}` : '';
+
+  if (run && isActive(run.status)) {
+    return (
+      <>
+        <Spinner className="size-3.5! text-accent" />
+        <span className="truncate">
+          {run.status === 'queued' ? 'Queued' : 'Running'}
+          {place}
+          <Elapsed since={run.startedAt} />
+          {run.step && ` · ${run.step}`}
+          {by}
+        </span>
+      </>
+    );
+  }
+  if (starting || turn) return `${turn && !turn.now ? 'Waiting' : 'Starting'}${place}`;
+  if (!run) return null;
+  const failed = run.status !== 'success' && run.status !== 'cancelled';
+  return (
+    <>
+      {run.status === 'success' && <Check aria-hidden className="size-3.5 shrink-0 text-success" />}
+      {failed && <CircleAlert aria-hidden className="size-3.5 shrink-0 text-danger" />}
+      <span className="truncate" title={`Started by ${run.startedBy.name}, ${new Date(run.startedAt).toLocaleString()}`}>
+        {ending(run)}
+        {by}
+      </span>
+      {outOfDate && (
+        <span title={outOfDate} className="flex shrink-0 items-center gap-1 rounded bg-warn-soft px-1.5 py-0.5 text-warn">
+          <History aria-hidden className="size-3" />
+          Out of date<span className="sr-only">: {outOfDate}</span>
+        </span>
+      )}
+    </>
+  );
+}
