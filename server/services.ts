@@ -20,6 +20,7 @@ import { createRunner } from './runner';
 import { createRuns } from './runs';
 import { createSandbox } from './sandbox';
 import type { Settings } from './settings';
+import { createTables } from './tables/tables';
 
 export type Services = Awaited<ReturnType<typeof createServices>>;
 
@@ -53,10 +54,12 @@ export async function createServices(settings: Settings, url: string, log: Logge
   const runner = createRunner({ workspacesDir: join(dataDir, 'workspaces'), sandbox });
   const running = { ...documents, runner, secrets };
   const runs = await createRuns(running);
+  const tables = createTables();
 
   return {
     ...running,
     runs,
+    tables,
     publicLinks,
     identify: createIdentify({ ...access, publicLinks }),
     accounts: createAccounts(access),
@@ -66,6 +69,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
     treeChanges: createTreeChanges(documents),
 
     async close(): Promise<void> {
+      tables.close();
       await runs.close();
       await collab.close();
       await sandbox.close();

@@ -2,33 +2,15 @@
 
 import { createContext, lazy, type ReactNode, Suspense, use, useEffect, useMemo, useState } from 'react';
 import { api } from '@/components/api/client';
+import { poll } from '@/components/api/poll';
 import { useLive } from '@/components/live/live-provider';
 import { useStore } from '@/components/live/store';
-import type { Confirmation, RunNews } from '@/lib/runs/types';
+import type { Confirmation } from '@/lib/runs/types';
 import { type BlockView, type Board, createBoard } from './board';
 import { createRunActions, type RunActions } from './run-actions';
 
 const ConfirmRun = lazy(() => import('./confirm-run'));
 const RunsContext = createContext<{ board: Board; actions: RunActions } | null>(null);
-
-const [FIRST_RETRY_MS, LAST_RETRY_MS] = [250, 4000];
-
-async function watch(documentId: string, board: Board, signal: AbortSignal): Promise<void> {
-  let cursor: string | null = null;
-  let pause = FIRST_RETRY_MS;
-  while (!signal.aborted) {
-    try {
-      const news: RunNews = await api.runs.watch.query({ documentId, cursor }, { signal });
-      if (signal.aborted) return;
-      board.hear(news);
-      [cursor, pause] = [news.cursor, FIRST_RETRY_MS];
-    } catch {
-      // The save mark already says that the server is away, and the page that access has ended.
-      await new Promise((resume) => setTimeout(resume, pause));
-      pause = Math.min(pause * 2, LAST_RETRY_MS);
-    }
-  }
-}
 
 /** Follows the runs of the open document for the blocks inside it. */
 export function RunsProvider({ children }: { children: ReactNode }) {
@@ -42,11 +24,15 @@ export function RunsProvider({ children }: { children: ReactNode }) {
     return { board, actions: createRunActions({ documentId, board, sent, confirm }) };
   }, [documentId, sent]);
 
-  useEffect(() => {
-    const stop = new AbortController();
-    void watch(documentId, runs.board, stop.signal);
-    return () => stop.abort();
-  }, [documentId, runs]);
+  useEffect(
+    () =>
+      poll(async (cursor, signal) => {
+        const news = await api.runs.watch.query({ documentId, cursor }, { signal });
+        if (!signal.aborted) runs.board.hear(news);
+        return news.cursor;
+      }),
+    [documentId, runs],
+  );
 
   const [first] = asked;
   return (

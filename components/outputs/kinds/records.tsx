@@ -3,7 +3,8 @@ import { useEffect, useState } from 'react';
 import { api } from '@/components/api/client';
 import { buttonClass } from '@/components/ui/button';
 import { Spinner } from '@/components/ui/spinner';
-import type { TableSelection } from '@/lib/kinds/table';
+import { API_ROOT } from '@/lib/documents/url';
+import type { FileSource, TableSelection } from '@/lib/kinds/table';
 import { Await } from '../await';
 import type { RendererProps } from '../shown-file';
 import { TableGrid } from '../table-grid';
@@ -11,6 +12,11 @@ import { TablePager } from '../table-pager';
 import { useLoaded } from '../use-loaded';
 
 const TYPING_PAUSE_MS = 200;
+
+function csvUrl(source: FileSource, { search = '', sort }: TableSelection): string {
+  const order = sort && { column: String(sort.column), descending: String(sort.descending) };
+  return `${API_ROOT}/tables/csv?${new URLSearchParams({ ...source, search, ...order })}`;
+}
 
 export default function RecordsOutput({ file, roomy }: RendererProps) {
   const limit = roomy ? 25 : 10;
@@ -33,7 +39,6 @@ export default function RecordsOutput({ file, roomy }: RendererProps) {
     return () => clearTimeout(timer);
   }, [typed]);
 
-  const download = new URLSearchParams({ table: JSON.stringify({ source: file.source, ...selection }) });
   return (
     <Await loaded={loaded}>
       {(page) => (
@@ -67,7 +72,7 @@ export default function RecordsOutput({ file, roomy }: RendererProps) {
               </label>
               <TablePager offset={offset} size={limit} total={page.total} onTurn={(to) => setView({ ...selection, offset: to })} />
               <a
-                href={`/files/table?${download}`}
+                href={csvUrl(file.source, selection)}
                 download
                 aria-label="Download these rows as CSV"
                 className={buttonClass({ variant: 'ghost', size: 'sm' })}

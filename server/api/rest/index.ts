@@ -12,8 +12,9 @@ import { outputs } from './outputs';
 import { runs } from './runs';
 import { sharing } from './sharing';
 import { signInRoutes } from './sign-in';
+import { tables } from './tables';
 
-const resources = [documents, outputs, runs, sharing];
+const resources = [documents, outputs, runs, sharing, tables];
 
 export function createRest(services: Services): Hono<RestEnv> {
   const app = new Hono<RestEnv>();

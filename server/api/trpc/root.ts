@@ -4,6 +4,7 @@ import { documents, revisions, trash } from './documents';
 import { projects } from './projects';
 import { runs } from './runs';
 import { invitations, publicLinks, secrets, shares } from './sharing';
+import { tables } from './tables';
 
 export const appRouter = router({
   account,
@@ -16,6 +17,7 @@ export const appRouter = router({
   runs,
   secrets,
   shares,
+  tables,
   tokens,
   trash,
 });
