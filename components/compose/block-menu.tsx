@@ -12,7 +12,13 @@ export interface BlockMenuProps {
 }
 
 /** Open for as long as it is rendered, under the button that asked for it. */
-export default function BlockMenu({ id, onConvert, onRemove, button, onClose }: BlockMenuProps & { button: HTMLElement; onClose(): void }) {
+export default function BlockMenu({
+  id,
+  onConvert,
+  onRemove,
+  button,
+  onClose,
+}: BlockMenuProps & { button: HTMLElement; onClose(): void }) {
   const { readOnly } = useLive();
   const { view, actions } = useBlockRun(id);
   const busy = isBusy(view);
@@ -22,7 +28,9 @@ export default function BlockMenu({ id, onConvert, onRemove, button, onClose }: 
       align="end"
       aria-label="Block actions"
       aria-labelledby={undefined}
-      trigger={<button type="button" aria-hidden tabIndex={-1} className="pointer-events-none absolute inset-0" />}
+      trigger={
+        <button type="button" aria-hidden tabIndex={-1} className="pointer-events-none absolute inset-0" />
+      }
       onOpenChange={onClose}
       onInteractOutside={(event) => button.contains(event.target as Node) && event.preventDefault()}
       onCloseAutoFocus={(event) => {

@@ -17,7 +17,9 @@ export default function BlockOutputs({ outputs, run, roomy }: Props) {
     // The run's own copy is what it made; the workspace's file may since have changed.
     const hash = (blob ?? made.findLast((output) => output.uri === uri)?.blob)?.hash;
     const source: FileSource =
-      run && hash ? { in: 'run', runId: run.id, hash, name: path } : { in: 'workspace', projectId, uri, base: baseDir };
+      run && hash
+        ? { in: 'run', runId: run.id, hash, name: path }
+        : { in: 'workspace', projectId, uri, base: baseDir };
     const file = shownFile(source, { name: path, kind, mime, version: hash ? undefined : run?.id });
     return <Output key={`${place} ${uri}`} file={file} title={title} roomy={roomy} />;
   });

@@ -3,7 +3,13 @@ import type { RunNews, RunView } from '@/lib/runs/types';
 import { createBoard } from './board';
 
 const ran = (id: string) => ({ run: { id, status: 'success' } as RunView, storedOutputs: [] });
-const news = (given: Partial<RunNews>): RunNews => ({ cursor: '', full: false, blocks: {}, pageRuns: [], ...given });
+const news = (given: Partial<RunNews>): RunNews => ({
+  cursor: '',
+  full: false,
+  blocks: {},
+  pageRuns: [],
+  ...given,
+});
 
 test('news about one block leaves the others untouched, and full news replaces everything', () => {
   const board = createBoard();

@@ -34,12 +34,14 @@ export function createBoard(): Board {
     const turns = new Map<string, BlockView['turn']>();
     for (const { id: pageRunId, blockIds, current } of pageRuns.toReversed()) {
       for (const [index, id] of blockIds.entries()) {
-        if (index >= current) turns.set(id, { pageRunId, place: index + 1, count: blockIds.length, now: index === current });
+        if (index >= current)
+          turns.set(id, { pageRunId, place: index + 1, count: blockIds.length, now: index === current });
       }
     }
     for (const id of new Set([...stores.keys(), ...Object.keys(blocks), ...turns.keys()])) {
       const before = block(id).get();
-      const state = blocks[id] ?? (full && (before.run || before.storedOutputs.length > 0) ? NOTHING : undefined);
+      const state =
+        blocks[id] ?? (full && (before.run || before.storedOutputs.length > 0) ? NOTHING : undefined);
       const turn = turns.get(id);
       if (!state && JSON.stringify(turn) === JSON.stringify(before.turn)) continue;
       const { run, storedOutputs, outOfDate } = state ?? before;

@@ -15,7 +15,7 @@ import { toastError } from '@/components/ui/toast';
 import type { BlockText } from '@/lib/live/layout';
 import { scriptKindOf } from '@/lib/manifest/script-kinds';
 import { Heading } from './heading';
-import { fenceLooks, scriptProblem, showsSource, hasHeading, affectsLooks } from './looks';
+import { affectsLooks, fenceLooks, hasHeading, scriptProblem, showsSource } from './looks';
 import { MoreButton } from './more-button';
 import { barButton, isBusy, RunBar, useMayRun } from './run-bar';
 import { RunResult } from './run-result';
@@ -51,7 +51,9 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
   const settings = useText(text.settings);
 
   // A manifest with nothing else to show for itself starts unfolded for those who can edit it.
-  const [unfolded, setUnfolded] = useState(() => (!kind && !readOnly && !hasHeading(settings)) || undefined);
+  const [unfolded, setUnfolded] = useState<boolean | undefined>(
+    () => (!kind && !readOnly && !hasHeading(settings)) || undefined,
+  );
   const showsSettings = unfolded ?? (!kind && showsSource(settings) === true);
   const showsScript = kind && (showsSource(settings) !== false || showsSettings);
   const urgent = showsSettings || affectsLooks(settings);
@@ -70,7 +72,9 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
   }
 
   function convert(): void {
-    import('@/lib/live/convert-block').then((lib) => lib.convertToCompose(doc, id, LOCAL_EDIT)).catch(toastError);
+    import('@/lib/live/convert-block')
+      .then((lib) => lib.convertToCompose(doc, id, LOCAL_EDIT))
+      .catch(toastError);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -88,7 +92,10 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
   useLayoutEffect(() => offerFocus(id, (edge) => focus(edge)), [id]);
 
   const onConvert = kind && !readOnly ? convert : undefined;
-  const script = { lines: () => text.script.toString().split('\n'), show: (line: number) => scriptPane.current?.focus({ line }) };
+  const script = {
+    lines: () => text.script.toString().split('\n'),
+    show: (line: number) => scriptPane.current?.focus({ line }),
+  };
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset does not shrink to its column
     <div
@@ -117,7 +124,9 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
             problem={problem}
             onRun={run}
             onRemove={onRemove}
-            onLeave={(to) => (to === 'down' && settingsPane.current ? settingsPane.current.focus('start') : onLeave(to))}
+            onLeave={(to) =>
+              to === 'down' && settingsPane.current ? settingsPane.current.focus('start') : onLeave(to)
+            }
           />
         )}
         {showsSettings && (
@@ -131,11 +140,17 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
               problem={checked.problem}
               onRun={run}
               onRemove={kind ? undefined : onRemove}
-              onLeave={(to) => (to === 'up' && scriptPane.current ? scriptPane.current.focus('end') : onLeave(to))}
+              onLeave={(to) =>
+                to === 'up' && scriptPane.current ? scriptPane.current.focus('end') : onLeave(to)
+              }
             />
           </div>
         )}
-        <SettingsNote checked={checked} onShowLine={readOnly ? undefined : showSettingsLine} onConvert={onConvert} />
+        <SettingsNote
+          checked={checked}
+          onShowLine={readOnly ? undefined : showSettingsLine}
+          onConvert={onConvert}
+        />
         <RunBar
           view={view}
           obstacle={checked.problem && 'Mend the settings first'}
@@ -159,7 +174,12 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
           {mayRun && <MoreButton id={id} onConvert={onConvert} onRemove={onRemove} />}
         </RunBar>
       </div>
-      <RunResult view={view} fixedOutputs={checked.fixedOutputs} near={near} script={showsScript && !view.outOfDate ? script : undefined} />
+      <RunResult
+        view={view}
+        fixedOutputs={checked.fixedOutputs}
+        near={near}
+        script={showsScript && !view.outOfDate ? script : undefined}
+      />
     </div>
   );
 }

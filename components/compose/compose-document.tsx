@@ -31,7 +31,14 @@ export default function ComposeDocument({ tab, onTab }: TabProps) {
 
   const edit = (
     <>
-      <DocumentEditor text={text} language="yaml" label="Manifest" manifest problem={checked.problem} onRun={run} />
+      <DocumentEditor
+        text={text}
+        language="yaml"
+        label="Manifest"
+        manifest
+        problem={checked.problem}
+        onRun={run}
+      />
       <div className="pb-2 empty:hidden">
         <SettingsNote checked={checked} />
       </div>
@@ -49,7 +56,13 @@ export default function ComposeDocument({ tab, onTab }: TabProps) {
           onStop={() => actions.stop(WHOLE_DOCUMENT)}
         >
           {mayRun && (
-            <Button size="sm" variant="ghost" icon={Eraser} disabled={busy || !hasResult} onClick={() => actions.clear(WHOLE_DOCUMENT)}>
+            <Button
+              size="sm"
+              variant="ghost"
+              icon={Eraser}
+              disabled={busy || !hasResult}
+              onClick={() => actions.clear(WHOLE_DOCUMENT)}
+            >
               Clear Output
             </Button>
           )}
@@ -58,7 +71,9 @@ export default function ComposeDocument({ tab, onTab }: TabProps) {
       <RunResult view={view} fixedOutputs={checked.fixedOutputs} near roomy />
       {!hasResult && !busy && !checked.fixedOutputs && (
         <EmptyState icon={Play} title="No output yet">
-          {mayRun ? 'Run it, and its log and outputs appear here.' : 'Its log and outputs appear here once somebody runs it.'}
+          {mayRun
+            ? 'Run it, and its log and outputs appear here.'
+            : 'Its log and outputs appear here once somebody runs it.'}
         </EmptyState>
       )}
     </>

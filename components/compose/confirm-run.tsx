@@ -2,7 +2,13 @@ import { Button } from '@/components/ui/button';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
 import type { Confirmation } from '@/lib/runs/types';
 
-export default function ConfirmRun({ question, onAnswer }: { question: Confirmation; onAnswer(yes: boolean): void }) {
+export default function ConfirmRun({
+  question,
+  onAnswer,
+}: {
+  question: Confirmation;
+  onAnswer(yes: boolean): void;
+}) {
   const people = new Intl.ListFormat('en').format(question.changedBy) || 'Somebody else';
   return (
     <Dialog

@@ -13,7 +13,9 @@ export function Failure({ message, line }: Props) {
       <CircleAlert aria-hidden className="mt-0.5 size-4 shrink-0 text-danger" />
       <div className="min-w-0 flex-1 space-y-1">
         <div className="font-medium text-danger">{headline}</div>
-        {details.length > 0 && <div className="whitespace-pre-wrap font-mono text-xs">{details.join('\n')}</div>}
+        {details.length > 0 && (
+          <div className="whitespace-pre-wrap font-mono text-xs">{details.join('\n')}</div>
+        )}
         {line && (
           <div className="flex items-baseline gap-2 text-[13px]">
             {line.show ? (

@@ -42,15 +42,24 @@ export const Log = memo(function Log({ text, label = 'Log', loadWhole }: Props) 
             busy={busy}
             onClick={() => {
               setBusy(true);
-              loadWhole().then(setWhole, toastError).finally(() => setBusy(false));
+              loadWhole()
+                .then(setWhole, toastError)
+                .finally(() => setBusy(false));
             }}
           >
             Show from the start
           </Button>
         </div>
       )}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <div ref={box} role="log" aria-label={label} aria-live="off" tabIndex={0} className="flex max-h-96 flex-col-reverse overflow-y-auto">
+      <div
+        ref={box}
+        role="log"
+        aria-label={label}
+        aria-live="off"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+        tabIndex={0}
+        className="flex max-h-96 flex-col-reverse overflow-y-auto"
+      >
         <div className="wrap-anywhere whitespace-pre-wrap font-mono text-[13px]/5">
           {shown.includes('\x1b') ? (
             <Suspense>

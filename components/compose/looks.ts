@@ -10,7 +10,10 @@ export const fenceLooks: Record<ComposeFence, { name: string; placeholder?: stri
   'vance-compose-python': { name: 'Python', placeholder: `Type Python. ${TO_RUN}` },
   'vance-compose-js': { name: 'JavaScript', placeholder: `Type JavaScript. ${TO_RUN}` },
   'vance-compose-r': { name: 'R', placeholder: `Type R. ${TO_RUN}` },
-  'vance-compose-agent': { name: 'Agent', placeholder: 'Say what the agent should do. Shift+Enter sends it.' },
+  'vance-compose-agent': {
+    name: 'Agent',
+    placeholder: 'Say what the agent should do. Shift+Enter sends it.',
+  },
 };
 
 // These glance at the settings without the parser, so that a block has its shape from the first paint.

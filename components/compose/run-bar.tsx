@@ -47,7 +47,10 @@ export function RunBar({ view, obstacle, onRun, onStop, children }: Props) {
           <Icon aria-hidden className="size-3.5 fill-current" />
         </button>
       )}
-      <div role="status" className={clsx('flex min-w-0 flex-1 items-center gap-1.5 tabular-nums', !mayRun && 'pl-1.5')}>
+      <div
+        role="status"
+        className={clsx('flex min-w-0 flex-1 items-center gap-1.5 tabular-nums', !mayRun && 'pl-1.5')}
+      >
         <RunStatus view={view} />
       </div>
       {children}

@@ -51,7 +51,9 @@ export function RunResult({ view, fixedOutputs, near, roomy, script }: Props) {
     const message = run.status === 'cancelled' ? undefined : (failed?.error ?? run.error);
     const number = failed?.errorLine;
     const own = run.tasks[0] === failed ? script : undefined;
-    const line = number ? { number, code: own?.lines()[number - 1], show: own && (() => own.show(number)) } : undefined;
+    const line = number
+      ? { number, code: own?.lines()[number - 1], show: own && (() => own.show(number)) }
+      : undefined;
     parts.push(message && <Failure key="failure" message={message} line={line} />);
     parts.push(
       run.log && (
@@ -67,14 +69,19 @@ export function RunResult({ view, fixedOutputs, near, roomy, script }: Props) {
       parts.push(!fixedOutputs && files(`outputs ${task}`, outputs));
     }
   }
-  if (!run || !isActive(run.status)) parts.push(files('listed', fixedOutputs ?? (run ? [] : view.storedOutputs)));
+  if (!run || !isActive(run.status))
+    parts.push(files('listed', fixedOutputs ?? (run ? [] : view.storedOutputs)));
 
   if (!parts.some(Boolean)) return null;
   const isOld = view.starting || run !== view.run;
   return (
     <div
       data-testid="run-result"
-      className={clsx('space-y-2 px-3.5 py-2.5', !roomy && 'border-t', isOld && 'opacity-50 transition-opacity delay-100')}
+      className={clsx(
+        'space-y-2 px-3.5 py-2.5',
+        !roomy && 'border-t',
+        isOld && 'opacity-50 transition-opacity delay-100',
+      )}
     >
       {parts}
     </div>

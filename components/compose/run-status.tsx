@@ -23,7 +23,9 @@ function duration(ms: number): string {
   const seconds = Math.floor(ms / 1000);
   if (seconds < 60) return `${seconds} s`;
   const minutes = Math.floor(seconds / 60);
-  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  return minutes < 60
+    ? `${minutes} min ${seconds % 60} s`
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
 function Elapsed({ since }: { since: number }): ReactNode {
@@ -69,12 +71,18 @@ export function RunStatus({ view: { run, starting, turn, outOfDate } }: { view: 
     <>
       {run.status === 'success' && <Check aria-hidden className="size-3.5 shrink-0 text-success" />}
       {failed && <CircleAlert aria-hidden className="size-3.5 shrink-0 text-danger" />}
-      <span className="truncate" title={`Started by ${run.startedBy.name}, ${new Date(run.startedAt).toLocaleString()}`}>
+      <span
+        className="truncate"
+        title={`Started by ${run.startedBy.name}, ${new Date(run.startedAt).toLocaleString()}`}
+      >
         {ending(run)}
         {by}
       </span>
       {outOfDate && (
-        <span title={outOfDate} className="flex shrink-0 items-center gap-1 rounded bg-warn-soft px-1.5 py-0.5 text-warn">
+        <span
+          title={outOfDate}
+          className="flex shrink-0 items-center gap-1 rounded bg-warn-soft px-1.5 py-0.5 text-warn"
+        >
           <History aria-hidden className="size-3" />
           Out of date<span className="sr-only">: {outOfDate}</span>
         </span>

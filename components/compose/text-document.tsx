@@ -4,12 +4,12 @@ import { lazy, type ReactNode, useState } from 'react';
 import { DocumentEditor } from '@/components/code/document-editor';
 import { languageOfPath } from '@/components/code/languages';
 import { useLive, WhenSynced } from '@/components/live/live-provider';
+import { viewKindOf } from '@/components/outputs/document-file';
 import { Guard } from '@/components/outputs/guard';
 import type { OpenDocument } from '@/lib/documents/types';
 import { textOf } from '@/lib/live/layout';
 import { EditAndView, type TabName } from './edit-and-view';
 import { RunsProvider } from './runs-provider';
-import { viewKindOf } from '@/components/outputs/document-file';
 
 const ComposeDocument = lazy(() => import('./compose-document'));
 const LiveView = lazy(() => import('./live-view'));
@@ -30,7 +30,13 @@ function Body({ document }: { document: OpenDocument }): ReactNode {
     <EditAndView
       tab={tab}
       onTab={setTab}
-      edit={<DocumentEditor text={text} language={languageOfPath(document.path)} label={`Text of ${document.path}`} />}
+      edit={
+        <DocumentEditor
+          text={text}
+          language={languageOfPath(document.path)}
+          label={`Text of ${document.path}`}
+        />
+      }
       view={kind && <LiveView />}
     />
   );

@@ -74,7 +74,11 @@ export function chartOption(given: Chart, theme: keyof typeof looks): EChartsCor
     animation: false,
     color: colours,
     textStyle: { fontFamily: '"Inter Variable", sans-serif' },
-    tooltip: { trigger: isRound || chartType === 'scatter' ? 'item' : 'axis', renderMode: 'richText', confine: true },
+    tooltip: {
+      trigger: isRound || chartType === 'scatter' ? 'item' : 'axis',
+      renderMode: 'richText',
+      confine: true,
+    },
     legend: { show: hasLegend, type: 'scroll', bottom: 0, textStyle: { color: text } },
     series: isRound ? pieSeries(given, text) : axisSeries(given),
     ...(!isRound && {

@@ -33,7 +33,12 @@ export function ChartView({ chart, roomy }: { chart: Chart; roomy?: boolean }) {
   return (
     <div>
       {title && <div className="text-center font-semibold text-sm">{title}</div>}
-      <div ref={host} role="img" aria-label={`${title ?? 'A'} ${chartType} chart`} className={roomy ? 'h-120' : 'h-80'} />
+      <div
+        ref={host}
+        role="img"
+        aria-label={`${title ?? 'A'} ${chartType} chart`}
+        className={roomy ? 'h-120' : 'h-80'}
+      />
     </div>
   );
 }

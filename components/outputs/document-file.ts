@@ -14,5 +14,8 @@ export function viewKindOf({ kind, path }: Entry): string | undefined {
 export function documentFile(document: Entry, version?: string): ShownFile {
   const { projectId, path, kind } = document;
   const mime = kind === 'file' ? undefined : 'text/plain';
-  return shownFile({ in: 'document', projectId, path }, { name: path, kind: viewKindOf(document), mime, version });
+  return shownFile(
+    { in: 'document', projectId, path },
+    { name: path, kind: viewKindOf(document), mime, version },
+  );
 }

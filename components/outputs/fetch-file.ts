@@ -2,7 +2,11 @@ import { request } from '@/components/api/urls';
 import type { ShownFile } from './shown-file';
 
 /** Reads no more than `maxBytes`, however large the file is. */
-export async function fetchStart(file: ShownFile, maxBytes: number, signal: AbortSignal): Promise<{ blob: Blob; cut: boolean }> {
+export async function fetchStart(
+  file: ShownFile,
+  maxBytes: number,
+  signal: AbortSignal,
+): Promise<{ blob: Blob; cut: boolean }> {
   const { body } = await request(file.url, { signal });
   const reader = (body ?? new Blob().stream()).getReader();
   const chunks: Uint8Array<ArrayBuffer>[] = [];
@@ -18,6 +22,7 @@ export async function fetchStart(file: ShownFile, maxBytes: number, signal: Abor
 
 export async function fetchWhole(file: ShownFile, maxBytes: number, signal: AbortSignal): Promise<Blob> {
   const { blob, cut } = await fetchStart(file, maxBytes, signal);
-  if (cut) throw new Error(`${file.name} is over ${maxBytes / 2 ** 20} MB, too large to show. Download it instead.`);
+  if (cut)
+    throw new Error(`${file.name} is over ${maxBytes / 2 ** 20} MB, too large to show. Download it instead.`);
   return blob;
 }

@@ -6,6 +6,8 @@ import { Output } from './output';
 
 /** Any document, read-only. It has the view to itself unless it is `embedded` in a page. */
 export function FileView({ document, embedded }: { document: DocumentEntry; embedded?: boolean }) {
-  const output = <Output key={document.id} file={documentFile(document, String(document.size))} roomy={!embedded} />;
+  const output = (
+    <Output key={document.id} file={documentFile(document, String(document.size))} roomy={!embedded} />
+  );
   return embedded ? output : <div className="mx-auto w-full max-w-5xl p-3 sm:p-6">{output}</div>;
 }

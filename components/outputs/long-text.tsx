@@ -20,7 +20,6 @@ export const LongText = memo(function LongText({ text }: { text: string }): Reac
   if (text.length <= 2 * PIECE_CHARS) return text;
   return piecesOf(text).map((piece, place) => (
     <span
-      // biome-ignore lint/suspicious/noArrayIndexKey: a piece is nothing but its place
       key={place}
       className="block [content-visibility:auto]"
       style={{ containIntrinsicHeight: `auto ${piece.split('\n').length}lh` }}

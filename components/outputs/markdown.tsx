@@ -20,7 +20,6 @@ const components: Components = {
   // Loading an image would tell its host who is reading, and whatever its address was made to carry.
   img: ({ src, alt }) =>
     typeof src === 'string' && INLINE_IMAGE.test(src) ? (
-      // biome-ignore lint/performance/noImgElement: the bytes are already here
       <img src={src} alt={alt ?? ''} />
     ) : (
       <span className="text-muted">[Image{alt && `: ${alt}`}]</span>

@@ -9,7 +9,10 @@ interface Kind {
 
 const kinds = new Map<string, Kind>([
   ['markdown', { names: /\.(md|markdown)$/i, Renderer: lazy(() => import('./kinds/markdown')) }],
-  ['image', { names: /\.(png|jpe?g|gif|webp|avif|bmp|ico)$/i, Renderer: lazy(() => import('./kinds/image')) }],
+  [
+    'image',
+    { names: /\.(png|jpe?g|gif|webp|avif|bmp|ico)$/i, Renderer: lazy(() => import('./kinds/image')) },
+  ],
   ['svg', { names: /\.svg$/i, Renderer: lazy(() => import('./kinds/svg')) }],
   ['html', { names: /\.html?$/i, Renderer: lazy(() => import('./kinds/html')) }],
   ['pdf', { names: /\.pdf$/i, Renderer: lazy(() => import('./kinds/pdf')) }],

@@ -25,7 +25,10 @@ function urlOf(source: FileSource): string {
 }
 
 /** `version` is for a place whose content can change: a new one makes the browser look again. */
-export function shownFile(source: FileSource, about: Omit<ShownFile, 'url' | 'source'> & { version?: string }): ShownFile {
+export function shownFile(
+  source: FileSource,
+  about: Omit<ShownFile, 'url' | 'source'> & { version?: string },
+): ShownFile {
   const { version, ...rest } = about;
   const url = urlOf(source);
   return { ...rest, source, url: version ? `${url}${url.includes('?') ? '&' : '?'}v=${version}` : url };

@@ -55,7 +55,10 @@ export function TableGrid({ page: { columns, rows }, label, sort, onSort }: Prop
               <td
                 key={place}
                 title={cell.length > 30 ? cell : undefined}
-                className={clsx('h-7 max-w-80 truncate px-3', columns[place]?.type === 'number' && 'text-right')}
+                className={clsx(
+                  'h-7 max-w-80 truncate px-3',
+                  columns[place]?.type === 'number' && 'text-right',
+                )}
               >
                 {cell}
               </td>

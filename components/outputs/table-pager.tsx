@@ -31,7 +31,13 @@ export function TablePager(props: Props) {
       </span>
       {last > 0 &&
         turns.map(({ to, ...look }) => (
-          <IconButton key={look.label} size="sm" {...look} disabled={to === offset} onClick={() => onTurn(to)} />
+          <IconButton
+            key={look.label}
+            size="sm"
+            {...look}
+            disabled={to === offset}
+            onClick={() => onTurn(to)}
+          />
         ))}
     </div>
   );

@@ -16,7 +16,10 @@ function Branch({ item, startOpen }: { item: TreeItem; startOpen: boolean }) {
         className="flex w-full gap-1 rounded-md px-1 py-0.5 text-left hover:bg-hover"
         onClick={() => setOpen(!open)}
       >
-        <ChevronRight aria-hidden className={`mt-0.5 size-4 shrink-0 text-muted ${open ? 'rotate-90' : ''}`} />
+        <ChevronRight
+          aria-hidden
+          className={`mt-0.5 size-4 shrink-0 text-muted ${open ? 'rotate-90' : ''}`}
+        />
         {item.text}
         {!open && <span className="ml-1 text-faint">{item.children.length}</span>}
       </button>
@@ -30,13 +33,18 @@ function Branch({ item, startOpen }: { item: TreeItem; startOpen: boolean }) {
 }
 
 /** Only what is unfolded is drawn, so a large tree costs no more than a small one. */
-export function TreeView({ items, startOpen = items.length <= 20 }: { items: TreeItem[]; startOpen?: boolean }) {
+export function TreeView({
+  items,
+  startOpen = items.length <= 20,
+}: {
+  items: TreeItem[];
+  startOpen?: boolean;
+}) {
   const [shown, setShown] = useState(STEP);
   if (items.length === 0) return <p className="text-muted text-sm">This tree has no items.</p>;
   return (
     <ul className="wrap-anywhere list-none p-0 text-sm">
       {items.slice(0, shown).map((item, place) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: items have no identity but their place
         <Branch key={place} item={item} startOpen={startOpen} />
       ))}
       {items.length > shown && (

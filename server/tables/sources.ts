@@ -21,7 +21,11 @@ export const tableRequest = z.object({
 });
 
 /** Finds a table's file under the same rule as downloading it. */
-export async function tableFile(deps: RunDeps & { runs: Runs }, actor: Actor, source: FileSource): Promise<TableFile> {
+export async function tableFile(
+  deps: RunDeps & { runs: Runs },
+  actor: Actor,
+  source: FileSource,
+): Promise<TableFile> {
   if (source.in === 'run') {
     const { hash, size } = await deps.runs.getOutputBlob(actor, source.runId, source.hash);
     return { key: hash, name: source.name, size, open: async () => deps.blobs.read(hash) };
@@ -38,6 +42,7 @@ export async function tableFile(deps: RunDeps & { runs: Runs }, actor: Actor, so
     key: [dev, ino, ctimeNs, size].join(),
     name: source.uri,
     size: Number(size),
-    open: async () => (await openWorkspaceFile(deps, actor, source)).createReadStream({ highWaterMark: 2 ** 20 }),
+    open: async () =>
+      (await openWorkspaceFile(deps, actor, source)).createReadStream({ highWaterMark: 2 ** 20 }),
   };
 }

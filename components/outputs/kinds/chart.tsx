@@ -1,9 +1,9 @@
 import { parseChart } from '@/lib/kinds/chart';
 import { limits } from '@/lib/limits';
 import { Await } from '../await';
+import { ChartView } from '../chart-view';
 import { fetchWhole } from '../fetch-file';
 import type { RendererProps } from '../shown-file';
-import { ChartView } from '../chart-view';
 import { useLoaded } from '../use-loaded';
 
 export default function ChartOutput({ file, roomy }: RendererProps) {

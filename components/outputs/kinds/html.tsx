@@ -6,6 +6,8 @@ import type { RendererProps } from '../shown-file';
 import { useLoaded } from '../use-loaded';
 
 export default function HtmlOutput({ file, before = '' }: RendererProps & { before?: string }) {
-  const loaded = useLoaded(file.url, async (signal) => (await fetchWhole(file, limits.shownFileBytes, signal)).text());
+  const loaded = useLoaded(file.url, async (signal) =>
+    (await fetchWhole(file, limits.shownFileBytes, signal)).text(),
+  );
   return <Await loaded={loaded}>{(html) => <SandboxedFrame title={file.name} html={before + html} />}</Await>;
 }

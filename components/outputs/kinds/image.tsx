@@ -6,7 +6,11 @@ export default function ImageOutput({ file }: RendererProps) {
   const [broken, setBroken] = useState('');
   if (broken === file.url) return <Notice tone="danger">{file.name} is missing, or is not an image.</Notice>;
   return (
-    // biome-ignore lint/performance/noImgElement: the image optimiser has no access to private files
-    <img src={file.url} alt={file.name} className="max-w-full rounded-md bg-white" onError={() => setBroken(file.url)} />
+    <img
+      src={file.url}
+      alt={file.name}
+      className="max-w-full rounded-md bg-white"
+      onError={() => setBroken(file.url)}
+    />
   );
 }

@@ -14,7 +14,16 @@ function Viewer({ file, roomy, blob }: RendererProps & { blob: Blob }) {
     return () => URL.revokeObjectURL(made);
   }, [blob]);
   const height = roomy ? 'h-[80vh]' : 'h-140';
-  return url && <iframe key={url} title={file.name} src={`${url}#navpanes=0&view=FitH`} className={`w-full rounded-md border ${height}`} />;
+  return (
+    url && (
+      <iframe
+        key={url}
+        title={file.name}
+        src={`${url}#navpanes=0&view=FitH`}
+        className={`w-full rounded-md border ${height}`}
+      />
+    )
+  );
 }
 
 function Fetched(props: RendererProps) {
@@ -24,5 +33,7 @@ function Fetched(props: RendererProps) {
 
 export default function PdfOutput(props: RendererProps) {
   if (navigator.pdfViewerEnabled) return <Fetched {...props} />;
-  return <p className="text-muted text-sm">This browser cannot show a PDF in a page. Download it to read it.</p>;
+  return (
+    <p className="text-muted text-sm">This browser cannot show a PDF in a page. Download it to read it.</p>
+  );
 }

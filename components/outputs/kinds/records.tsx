@@ -25,16 +25,20 @@ export default function RecordsOutput({ file, roomy }: RendererProps) {
   // A large file's first rows come before it has all been read; asking again brings the total.
   const [glanced, setGlanced] = useState('');
   const query = { source: file.source, ...selection, offset, limit, glance: glanced !== file.url };
-  const loaded = useLoaded(JSON.stringify([file.url, query]), (signal) => api.tables.page.query(query, { signal }));
+  const loaded = useLoaded(JSON.stringify([file.url, query]), (signal) =>
+    api.tables.page.query(query, { signal }),
+  );
   const total = loaded.loading ? undefined : loaded.value?.total;
 
   useEffect(() => {
     if (total === null) setGlanced(file.url);
-    else if (total !== undefined && offset > 0 && offset >= total) setView((view) => ({ ...view, offset: 0 }));
+    else if (total !== undefined && offset > 0 && offset >= total)
+      setView((view) => ({ ...view, offset: 0 }));
   }, [total, offset, file.url]);
   useEffect(() => {
     const search = typed.trim() || undefined;
-    const apply = (): void => setView((view) => (view.search === search ? view : { ...view, search, offset: 0 }));
+    const apply = (): void =>
+      setView((view) => (view.search === search ? view : { ...view, search, offset: 0 }));
     const timer = setTimeout(apply, TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed]);
@@ -59,7 +63,11 @@ export default function RecordsOutput({ file, roomy }: RendererProps) {
             )}
             <div className="flex flex-wrap items-center gap-1 border-t px-1.5 py-1">
               <label className="flex h-7 items-center gap-1.5 rounded-md px-1.5 text-muted focus-within:bg-hover">
-                {loaded.loading ? <Spinner className="size-3.5!" /> : <Search aria-hidden className="size-3.5" />}
+                {loaded.loading ? (
+                  <Spinner className="size-3.5!" />
+                ) : (
+                  <Search aria-hidden className="size-3.5" />
+                )}
                 <input
                   type="search"
                   aria-label={`Search ${file.name}`}
@@ -70,7 +78,12 @@ export default function RecordsOutput({ file, roomy }: RendererProps) {
                   onChange={(event) => setTyped(event.target.value)}
                 />
               </label>
-              <TablePager offset={offset} size={limit} total={page.total} onTurn={(to) => setView({ ...selection, offset: to })} />
+              <TablePager
+                offset={offset}
+                size={limit}
+                total={page.total}
+                onTurn={(to) => setView({ ...selection, offset: to })}
+              />
               <a
                 href={csvUrl(file.source, selection)}
                 download

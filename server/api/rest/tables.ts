@@ -8,7 +8,8 @@ import type { RestEnv } from './base';
 
 export const tables = new Hono<RestEnv>().get('/tables/csv', async (c) => {
   const { search, column, descending, ...source } = c.req.query();
-  const sort = column === undefined ? undefined : { column: Number(column), descending: descending === 'true' };
+  const sort =
+    column === undefined ? undefined : { column: Number(column), descending: descending === 'true' };
   const request = tableRequest.parse({ source, search, sort });
   const { services, actor } = c.var;
   const file = await tableFile(services, actor, request.source);
