@@ -33,6 +33,8 @@ export const limits = {
   deadlineSeconds: 14 * 24 * 3600,
 
   // Pages
+  /** A block whose lists, quotes and emphasis nest deeper is shown as raw Markdown. */
+  pageNesting: 100,
 
   // Runs
   /** Queued and running, together. */

@@ -9,7 +9,8 @@ export function readMapping(
   schema: 'core' | 'failsafe' = 'core',
 ): Record<string, unknown> | undefined {
   try {
-    const value: unknown = parse(yaml, { schema, logLevel: 'error' }) ?? {};
+    // An alias can make a value contain itself, which JSON refuses.
+    const value: unknown = JSON.parse(JSON.stringify(parse(yaml, { schema, logLevel: 'error' }) ?? {}));
     return typeof value === 'object' && !Array.isArray(value)
       ? (value as Record<string, unknown>)
       : undefined;

@@ -1,7 +1,8 @@
-import type { Root } from 'mdast';
+import type { Root, RootContent } from 'mdast';
 import { fromMarkdown, type Options } from 'mdast-util-from-markdown';
-import { gfmFromMarkdown } from 'mdast-util-gfm';
-import { mathFromMarkdown } from 'mdast-util-math';
+import { gfmFromMarkdown, gfmToMarkdown } from 'mdast-util-gfm';
+import { mathFromMarkdown, mathToMarkdown } from 'mdast-util-math';
+import { type Options as Style, toMarkdown } from 'mdast-util-to-markdown';
 import { gfm } from 'micromark-extension-gfm';
 import { math } from 'micromark-extension-math';
 import type { Construct, Extension } from 'micromark-util-types';
@@ -33,4 +34,16 @@ const options: Options = {
 /** The syntax tree of a page's dialect: GitHub-flavoured Markdown with maths. */
 export function parseTree(markdown: string): Root {
   return fromMarkdown(markdown, options);
+}
+
+const houseStyle: Style = {
+  bullet: '-',
+  rule: '-',
+  // Unpadded, so that editing a cell changes one line.
+  extensions: [gfmToMarkdown({ tablePipeAlign: false }), mathToMarkdown()],
+};
+
+/** The Markdown of these blocks, without a line end after the last. */
+export function printTree(children: RootContent[], style?: Style): string {
+  return toMarkdown({ type: 'root', children }, { ...houseStyle, ...style }).replace(/\n$/, '');
 }

@@ -1,0 +1,90 @@
+import { createHash } from 'node:crypto';
+import * as decoding from 'lib0/decoding';
+import * as encoding from 'lib0/encoding';
+import * as Y from 'yjs';
+import type { DocumentKind } from '@/lib/documents/types';
+import { identityOf, SCHEMA_VERSION } from '@/lib/live/protocol';
+import type { Content } from './content';
+import { PageContent } from './page-content';
+import { TextContent } from './text-content';
+import type { Managed } from './types';
+
+/** A text with the state that stands for it. */
+export interface Snapshot {
+  text: string;
+  state: Uint8Array;
+}
+
+interface Header {
+  /** Of the text, the kind of content and the schema: state that was stored with anything else is of no use. */
+  fingerprint: string;
+  managed: [string, Managed][];
+  memo: unknown;
+}
+
+/** Building from text always writes as this client, so that the same text gives the very same state. */
+const BUILDER = 0;
+
+function hash(data: string | Uint8Array): string {
+  return createHash('sha256').update(data).digest('base64url').slice(0, 22);
+}
+
+function decode(state: Uint8Array): { header: Header; update: Uint8Array } {
+  const decoder = decoding.createDecoder(state);
+  return {
+    header: JSON.parse(decoding.readVarString(decoder)),
+    update: decoding.readTailAsUint8Array(decoder),
+  };
+}
+
+/** One copy of a document on the server: the live one, or a fork for a write from outside. */
+export class Copy {
+  readonly content: Content;
+
+  constructor(
+    readonly doc: Y.Doc,
+    public kind: DocumentKind,
+  ) {
+    this.content =
+      kind === 'page' ? new PageContent(doc) : new TextContent(doc, () => this.kind === 'compose');
+  }
+
+  private fingerprint(text: string): string {
+    return `${SCHEMA_VERSION}:${this.kind === 'page'}:${hash(text)}`;
+  }
+
+  /** Fills an empty copy from stored state. False when that state does not stand for this text. */
+  restore({ text, state }: Snapshot): boolean {
+    const { header, update } = decode(state);
+    if (header.fingerprint !== this.fingerprint(text)) return false;
+    Y.applyUpdate(this.doc, update);
+    for (const [id, managed] of header.managed) this.content.managed.set(id, managed);
+    this.content.restore(text, header.memo);
+    return true;
+  }
+
+  /** Fills an empty copy from text alone, which starts an epoch that is named after what was built. */
+  build(text: string): void {
+    const { clientID } = this.doc;
+    this.doc.clientID = BUILDER;
+    this.content.apply(text);
+    identityOf(this.doc).set('epoch', hash(Y.encodeStateAsUpdate(this.doc)));
+    this.doc.clientID = clientID;
+  }
+
+  /** Adds the edits of a later snapshot of the same document, and returns its managed blocks. */
+  merge({ state }: Snapshot): Map<string, Managed> {
+    const { header, update } = decode(state);
+    Y.applyUpdate(this.doc, update);
+    return new Map(header.managed);
+  }
+
+  snapshot(): Snapshot {
+    const { text, memo } = this.content.print();
+    const header: Header = { fingerprint: this.fingerprint(text), managed: [...this.content.managed], memo };
+    const encoder = encoding.createEncoder();
+    encoding.writeVarString(encoder, JSON.stringify(header));
+    encoding.writeUint8Array(encoder, Y.encodeStateAsUpdate(this.doc));
+    return { text, state: encoding.toUint8Array(encoder) };
+  }
+}

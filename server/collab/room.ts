@@ -1,0 +1,159 @@
+import { Document } from '@hocuspocus/server';
+import type { Logger } from 'pino';
+import * as Y from 'yjs';
+import { Refusal } from '@/lib/errors';
+import { changeManaged, managedChanges } from './content';
+import { Copy, type Snapshot } from './copy';
+import type { Tab } from './tab';
+import type { Managed, StoredText, TextStore } from './types';
+
+/** A save waits for a pause in the typing, but not for ever. */
+const PAUSE_MS = 400;
+const LONGEST_WAIT_MS = 3000;
+const LONGEST_RETRY_MS = 15_000;
+
+export interface RoomServices {
+  store: TextStore;
+  log: Logger;
+  blocksChanged(documentId: string): void;
+}
+
+/** A loaded document: its live copy, its tabs, and the one line in which its writes to storage wait. */
+export class Room {
+  readonly doc: Document;
+  readonly live: Copy;
+  readonly tabs = new Set<Tab>();
+  /** Why the last save failed, until one succeeds. */
+  failure: string | undefined;
+  private stored: Snapshot;
+  /** Counts changes; those up to `storedChanges` are in the database. */
+  private changes = 0;
+  private storedChanges = 0;
+  private readonly authors = new Set<string>();
+  private line: Promise<unknown> = Promise.resolve();
+  private timer: NodeJS.Timeout | undefined;
+  private waitingSince: number | undefined;
+  private retryMs = 0;
+
+  constructor(
+    readonly id: string,
+    { kind, text, state }: StoredText,
+    private readonly services: RoomServices,
+  ) {
+    this.doc = new Document(id);
+    this.live = new Copy(this.doc, kind);
+    if (state && this.live.restore({ text, state })) {
+      this.stored = { text, state };
+    } else {
+      this.live.build(text);
+      this.stored = this.live.snapshot();
+      // With its state stored, the page opens without parsing from now on.
+      if (kind === 'page') this.changed();
+    }
+    this.doc.on('update', (_update: Uint8Array, origin: unknown) => {
+      const author = [...this.tabs].find((tab) => tab.connection === origin)?.authorId;
+      if (author) {
+        this.authors.delete(author);
+        this.authors.add(author);
+      }
+      this.changed();
+      services.blocksChanged(id);
+    });
+  }
+
+  get isStored(): boolean {
+    return this.changes === this.storedChanges;
+  }
+
+  private changed(): void {
+    this.changes++;
+    if (this.failure) return;
+    this.waitingSince ??= Date.now();
+    this.saveIn(Math.min(PAUSE_MS, this.waitingSince + LONGEST_WAIT_MS - Date.now()));
+  }
+
+  /** A failure is not lost here: the tabs are told, and the save is tried again. */
+  saveIn(ms: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.flush().catch(() => {}), Math.max(ms, 0));
+  }
+
+  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.line.then(work);
+    this.line = result.catch(() => {});
+    return result;
+  }
+
+  flush(): Promise<void> {
+    return this.inTurn(() => this.save());
+  }
+
+  private async save(): Promise<void> {
+    if (this.isStored) return;
+    const [changes, authorIds] = [this.changes, [...this.authors]];
+    const confirmations = [...this.tabs].map((tab) => tab.confirmation());
+    this.authors.clear();
+    this.waitingSince = undefined;
+    try {
+      const snapshot = this.live.snapshot();
+      const typed = authorIds.length > 0 && snapshot.text !== this.stored.text;
+      await this.services.store.save(this.id, snapshot, typed ? { authorIds, typed } : null);
+      [this.stored, this.storedChanges] = [snapshot, changes];
+    } catch (error) {
+      for (const author of authorIds) this.authors.add(author);
+      this.saveFailed(error);
+      throw error;
+    }
+    if (this.failure && !this.isStored) this.saveIn(0);
+    [this.failure, this.retryMs] = [undefined, 0];
+    for (const confirm of this.isStored ? [...this.tabs].map((tab) => tab.confirmation()) : confirmations)
+      confirm();
+  }
+
+  private saveFailed(error: unknown): void {
+    this.services.log.error({ err: error, documentId: this.id }, 'Could not save a document');
+    this.failure = error instanceof Refusal ? error.message : 'The server could not write to its database.';
+    for (const tab of this.tabs) tab.send({ type: 'save-failed', message: this.failure });
+    this.retryMs = Math.min(this.retryMs * 2 || 500, LONGEST_RETRY_MS);
+    this.saveIn(this.retryMs);
+  }
+
+  /** The live copy changes only once the result is stored, so a write that fails leaves no trace. */
+  write(authorId: string, change: (stored: string) => string): Promise<void> {
+    return this.inTurn(async () => {
+      const text = change(this.stored.text);
+      if (text === this.stored.text) return;
+      const fork = new Copy(new Y.Doc(), this.live.kind);
+      fork.restore(this.stored);
+      const [managedBefore, forked] = [new Map(fork.content.managed), Y.encodeStateVector(fork.doc)];
+      fork.content.apply(text);
+      const written = managedChanges(managedBefore, fork.content.managed);
+      if (!this.isStored) {
+        // The typing gets a revision first, from which whatever this write deletes can be had back.
+        await this.save();
+        const typed = managedChanges(managedBefore, fork.merge(this.stored));
+        changeManaged(fork.content, new Map([...typed, ...written]));
+      }
+      const snapshot = fork.snapshot();
+      await this.services.store.save(this.id, snapshot, { authorIds: [authorId], typed: false });
+      const wasStored = this.isStored;
+      this.stored = snapshot;
+      Y.applyUpdate(this.doc, Y.encodeStateAsUpdate(fork.doc, forked));
+      this.live.content.adopt(fork.content);
+      this.setManaged(written);
+      if (wasStored) this.storedChanges = this.changes;
+      this.services.blocksChanged(this.id);
+    });
+  }
+
+  setManaged(changes: Map<string, Managed | null>): void {
+    if (!changeManaged(this.live.content, changes)) return;
+    this.changed();
+    this.services.blocksChanged(this.id);
+  }
+
+  destroy(): void {
+    clearTimeout(this.timer);
+    this.doc.destroy();
+  }
+}
