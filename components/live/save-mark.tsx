@@ -1,11 +1,11 @@
 'use client';
 
 import clsx from 'clsx';
-import { Check, CloudOff, Ellipsis, type LucideIcon } from 'lucide-react';
+import { Check, CircleAlert, CloudOff, Ellipsis, type LucideIcon } from 'lucide-react';
 import { Tooltip } from '@/components/ui/tooltip';
 import { useLive } from './live-provider';
-import type { SaveState } from './session';
-import { useStore } from './store';
+import { type SaveState, saveStateOf } from './receipts';
+import { useStore, useStorePart } from './store';
 
 const marks: Record<SaveState, { icon: LucideIcon; label: string; detail: string; tone?: string }> = {
   connecting: { icon: Ellipsis, label: 'Connecting', detail: 'Waiting for the server.' },
@@ -17,13 +17,18 @@ const marks: Record<SaveState, { icon: LucideIcon; label: string; detail: string
     detail: 'Keep this tab open: your edits are merged when the connection returns.',
     tone: 'text-warn',
   },
+  failed: {
+    icon: CircleAlert,
+    label: 'Save failed',
+    detail: 'Keep this tab open while the server tries again.',
+    tone: 'text-danger',
+  },
 };
 
 export function SaveMark() {
-  const { saveState, readOnly } = useLive();
-  const state = useStore(saveState);
-  const { icon: Icon, label, detail, tone } = marks[state];
-  if (readOnly && !tone) return null;
+  const { receipts, ending, readOnly } = useLive();
+  const { icon: Icon, label, detail, tone } = marks[useStorePart(receipts, saveStateOf)];
+  if (useStore(ending) || (readOnly && !tone)) return null;
   return (
     <Tooltip label={detail}>
       {/* Only trouble is read out: the other states change with every word typed. */}

@@ -1,10 +1,13 @@
-import { HocuspocusProvider } from '@hocuspocus/provider';
 import { Awareness } from 'y-protocols/awareness';
 import * as Y from 'yjs';
+import { atLeast, type Role } from '@/lib/documents/types';
+import { connect } from './connection';
+import { afterEvent, type LinkEvent, noReceipts, type Receipts } from './receipts';
 import { createStore, type Store } from './store';
 import { createUndoManager } from './undo';
 
-export type SaveState = 'connecting' | 'saved' | 'unsaved' | 'offline';
+/** Why a copy can no longer sync. `role`: it holds edits that arrived after the right to edit was taken away. */
+export type Ending = 'schema' | 'epoch' | 'gone' | 'role';
 
 /** One tab's copy of one document, and its connection. */
 export interface Session {
@@ -13,49 +16,100 @@ export interface Session {
   undoManager: Y.UndoManager;
   /** Whether the text has arrived. Stays set while the connection is down. */
   loaded: Store<boolean>;
-  saveState: Store<SaveState>;
-  /** Whether this tab holds edits that would be lost with it. */
-  atRisk: Store<boolean>;
+  receipts: Store<Receipts>;
+  /** The server's latest word. */
+  role: Store<Role | null>;
+  ending: Store<Ending | null>;
+  /** Resolves once the server has every edit made so far, and rejects if it never will. */
   sent(): Promise<void>;
+  /** Makes `sent` wait for an edit that is still being worked out. */
+  delaySent(work: Promise<void>): void;
+  saveNow(): void;
+  end(ending: Ending): void;
   close(): void;
 }
+
+/** A connection that dies without closing is noticed by its silence. */
+const SILENCE_MS = 5000;
 
 export function openSession(documentId: string): Session {
   const doc = new Y.Doc();
   const awareness = new Awareness(doc);
   const loaded = createStore(false);
-  const atRisk = createStore(false);
-  const saveState = createStore<SaveState>('connecting');
-  const provider = new HocuspocusProvider({
-    url: `${location.origin.replace(/^http/, 'ws')}/collab`,
-    name: documentId,
-    document: doc,
-    awareness,
-    onSynced: () => loaded.set(true),
-    onDisconnect: () => saveState.set('offline'),
-    onUnsyncedChanges({ number }) {
-      atRisk.set(number > 0);
-      if (provider.isAuthenticated) saveState.set(number > 0 ? 'unsaved' : 'saved');
-    },
-  });
+  const receipts = createStore(noReceipts);
+  const role = createStore<Role | null>(null);
+  const ending = createStore<Ending | null>(null);
+  const connection = connect(documentId, awareness, { onEvent, onTurnedAway: end });
+  let unfinished: Promise<unknown> | undefined;
+  let silence: ReturnType<typeof setTimeout> | undefined;
+
+  function report(now = false): void {
+    if (!atLeast(role.get(), 'editor')) return;
+    connection.send({ type: 'edited', count: receipts.get().made, now });
+  }
+
+  function onEvent(event: LinkEvent): void {
+    // Yjs tidies formatting by itself, even in a reader's copy.
+    if (ending.get() || (event.type === 'edited' && role.get() && !atLeast(role.get(), 'editor'))) return;
+    const next = afterEvent(receipts.get(), event);
+    receipts.set(next);
+    if (event.type === 'role') role.set(event.role);
+    if (event.type === 'up') loaded.set(true);
+    if (['edited', 'up', 'role'].includes(event.type)) report();
+
+    if (event.type === 'received' || event.type === 'down') {
+      clearTimeout(silence);
+      silence = undefined;
+    }
+    if (next.link === 'up' && next.made > next.received)
+      silence ??= setTimeout(onEvent, SILENCE_MS, { type: 'down' });
+
+    if (event.type === 'gone') end('gone');
+    if (event.type === 'role' && !atLeast(event.role, 'editor') && next.made > next.received) end('role');
+  }
+
+  function close(): void {
+    clearTimeout(silence);
+    connection.close();
+  }
+
+  function end(reason: Ending): void {
+    close();
+    ending.set(reason);
+  }
+
+  async function sent(): Promise<void> {
+    await unfinished;
+    const { made } = receipts.get();
+    return new Promise((resolve, reject) => {
+      const stops = [receipts.subscribe(check), ending.subscribe(check)];
+      function check(): void {
+        if (ending.get()) reject(new Error('This tab no longer follows the document. Reload it.'));
+        else if (receipts.get().received >= made) resolve();
+        else return;
+        for (const stop of stops) stop();
+      }
+      check();
+    });
+  }
+
+  function delaySent(work: Promise<void>): void {
+    unfinished = Promise.all([unfinished, work]);
+  }
+
+  const undoManager = createUndoManager(doc);
   return {
     doc,
     awareness,
-    undoManager: createUndoManager(doc),
+    undoManager,
     loaded,
-    saveState,
-    atRisk,
-    sent: () =>
-      new Promise((resolve) => {
-        if (!atRisk.get()) return resolve();
-        const stop = atRisk.subscribe(() => {
-          stop();
-          resolve();
-        });
-      }),
-    close() {
-      provider.destroy();
-      doc.destroy();
-    },
+    receipts,
+    role,
+    ending,
+    sent,
+    delaySent,
+    saveNow: () => report(true),
+    end,
+    close,
   };
 }

@@ -27,3 +27,9 @@ export function createStore<T>(initial: T): Store<T> {
 export function useStore<T>(store: Store<T>): T {
   return useSyncExternalStore(store.subscribe, store.get, store.get);
 }
+
+/** Re-renders only when `pick` gives another value. */
+export function useStorePart<T, Part>(store: Store<T>, pick: (value: T) => Part): Part {
+  const read = () => pick(store.get());
+  return useSyncExternalStore(store.subscribe, read, read);
+}

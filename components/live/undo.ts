@@ -1,4 +1,5 @@
 import * as Y from 'yjs';
+import { frontMatterOf } from '@/lib/live/front-matter';
 import { blocksOf, textOf, treeOf } from '@/lib/live/layout';
 
 /** The transaction origin of an edit that this person can undo. */
@@ -15,7 +16,7 @@ function holdsOthersText({ content }: Y.Item): boolean {
 
 /** One history for a person's prose and code. */
 export function createUndoManager(doc: Y.Doc): Y.UndoManager {
-  return new Y.UndoManager([treeOf(doc), blocksOf(doc), textOf(doc)], {
+  return new Y.UndoManager([treeOf(doc), blocksOf(doc), textOf(doc), frontMatterOf(doc)], {
     trackedOrigins: new Set([LOCAL_EDIT]),
     deleteFilter: (item) => !holdsOthersText(item),
     captureTransaction: (transaction) => transaction.meta.get('addToHistory') !== false,

@@ -1,0 +1,29 @@
+import { type Editor, Extension } from '@tiptap/core';
+import { NodeSelection } from '@tiptap/pm/state';
+import { type Block, currentBlock, duplicateBlock, nudgeBlock } from './block-actions';
+
+function onBlock(action: (editor: Editor, block: Block) => boolean) {
+  return ({ editor }: { editor: Editor }): boolean => {
+    const block = currentBlock(editor);
+    return block !== null && action(editor, block);
+  };
+}
+
+export const BlockKeys = Extension.create({
+  name: 'blockKeys',
+  addKeyboardShortcuts: () => ({
+    'Mod-d': onBlock(duplicateBlock),
+    'Mod-Shift-ArrowUp': onBlock((editor, block) => nudgeBlock(editor, block, 'up')),
+    'Mod-Shift-ArrowDown': onBlock((editor, block) => nudgeBlock(editor, block, 'down')),
+    'Mod-/': onBlock((editor) => {
+      editor.storage.page.question.set({ about: 'block' });
+      return true;
+    }),
+    Escape: onBlock(({ state, view }, { pos }) => {
+      // A second Escape leaves the page, so that Tab is never trapped in a list or a table.
+      if (state.selection instanceof NodeSelection) view.dom.blur();
+      else view.dispatch(state.tr.setSelection(NodeSelection.create(state.doc, pos)));
+      return true;
+    }),
+  }),
+});

@@ -1,0 +1,110 @@
+import type { Editor } from '@tiptap/core';
+import { Extension } from '@tiptap/core';
+import { Plugin } from '@tiptap/pm/state';
+import {
+  absolutePositionToRelativePosition,
+  getRelativeSelection,
+  type ProsemirrorBinding,
+  type RelativeSelection,
+  relativePositionToAbsolutePosition,
+  yCursorPlugin,
+  ySyncPlugin,
+  ySyncPluginKey,
+} from '@tiptap/y-tiptap';
+import type * as Y from 'yjs';
+import { personIn } from '@/components/live/people';
+import type { Session } from '@/components/live/session';
+import { treeOf } from '@/lib/live/layout';
+
+function bindingOf({ state }: Pick<Editor, 'state'>): ProsemirrorBinding {
+  const sync = ySyncPluginKey.getState(state);
+  if (!sync) throw new Error('The editor is not bound to a live document.');
+  return sync.binding;
+}
+
+/** Draws the page. Called once the node views can mount, so that a long page is drawn once and not three times. */
+export function showSharedText(editor: Editor): void {
+  bindingOf(editor)._forceRerender();
+}
+
+/** Finds `pos` again after a wait, whatever anybody has typed meanwhile. */
+export function bookmark(editor: Editor, pos: number): () => number {
+  const { doc, type, mapping } = bindingOf(editor);
+  const mark = absolutePositionToRelativePosition(pos, type, mapping);
+  return () => relativePositionToAbsolutePosition(doc, type, mark, mapping) ?? editor.state.selection.from;
+}
+
+/**
+ * Puts the caret back on undo. The library's own undo plugin does too, but it destroys the undo manager whenever
+ * a plugin is added, and ours belongs to the session.
+ */
+function caretHistory(undoManager: Y.UndoManager): Plugin {
+  let before: RelativeSelection | null = null;
+  return new Plugin({
+    filterTransaction(tr, state) {
+      // This is the last moment at which the editor and the shared tree both show the old text.
+      const isLocalEdit = tr.docChanged && !tr.getMeta(ySyncPluginKey) && !tr.getMeta('appendedTransaction');
+      if (isLocalEdit) before ??= getRelativeSelection(bindingOf({ state }), state);
+      return true;
+    },
+    view(view) {
+      const remember = ({ stackItem }: { stackItem: { meta: Map<unknown, unknown> } }) => {
+        const binding = bindingOf(view);
+        stackItem.meta.set(binding, before ?? binding.beforeTransactionSelection);
+      };
+      undoManager.on('stack-item-added', remember);
+      return {
+        update() {
+          before = null;
+        },
+        destroy: () => undoManager.off('stack-item-added', remember),
+      };
+    },
+  });
+}
+
+function namedCursors({ awareness }: Session): Plugin {
+  const personAt = (client: number) => personIn(awareness.getStates().get(client));
+  return yCursorPlugin(awareness, {
+    awarenessStateFilter: (own, client) => own !== client && personAt(client) !== null,
+    cursorBuilder(_, client) {
+      const caret = document.createElement('span');
+      caret.className = 'page-caret';
+      caret.dataset.name = personAt(client)?.name;
+      caret.style.setProperty('--person', personAt(client)?.color ?? null);
+      caret.setAttribute('aria-hidden', 'true');
+      return caret;
+    },
+    selectionBuilder: (_, client) => ({ style: `background-color: ${personAt(client)?.color}33` }),
+  });
+}
+
+/** With `onUnknownContent` set, a block that this build cannot show locks the editor and is never deleted. */
+export function collaboration(session: Session, onUnknownContent: () => void): Extension {
+  const { doc, undoManager } = session;
+  return Extension.create({
+    name: 'collaboration',
+    priority: 1000,
+    addProseMirrorPlugins() {
+      undoManager.addTrackedOrigin(ySyncPluginKey);
+      const { editor } = this;
+      return [
+        // Commands go through even when the view is not editable.
+        new Plugin({
+          filterTransaction: (tr) =>
+            !tr.docChanged || !!tr.getMeta(ySyncPluginKey) || !editor.storage.page.live().readOnly,
+        }),
+        ySyncPlugin(treeOf(doc), { mapping: new Map(), onInvalidContent: onUnknownContent }),
+        caretHistory(undoManager),
+        namedCursors(session),
+      ];
+    },
+    addKeyboardShortcuts() {
+      const step = (direction: 'undo' | 'redo') => () => {
+        undoManager[direction]();
+        return true;
+      };
+      return { 'Mod-z': step('undo'), 'Mod-y': step('redo'), 'Shift-Mod-z': step('redo') };
+    },
+  });
+}

@@ -1,0 +1,18 @@
+import { useCallback, useSyncExternalStore } from 'react';
+import { useLive } from '@/components/live/live-provider';
+import { LOCAL_EDIT } from '@/components/live/undo';
+import { frontMatterOf, setField, textField } from '@/lib/live/front-matter';
+
+/** A text field of the page's front matter. */
+export function useField(key: string): [string, (value: string) => void] {
+  const { doc } = useLive();
+  const subscribe = useCallback(
+    (listener: () => void) => {
+      frontMatterOf(doc).observe(listener);
+      return () => frontMatterOf(doc).unobserve(listener);
+    },
+    [doc],
+  );
+  const value = useSyncExternalStore(subscribe, () => textField(doc, key));
+  return [value, (next) => setField(doc, key, next.replaceAll('\n', ' '), LOCAL_EDIT)];
+}

@@ -1,0 +1,75 @@
+import type { Editor } from '@tiptap/core';
+import { Selection } from '@tiptap/pm/state';
+import { useEditor } from '@tiptap/react';
+import { useRouter } from 'next/navigation';
+import { useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useLive } from '@/components/live/live-provider';
+import { createStore, type Store } from '@/components/live/store';
+import { collaboration, showSharedText } from './collaboration';
+import { editorExtensions } from './extensions';
+import { scrollToAnchor } from './links/headings';
+import { type SlashState, slashCommand } from './menus/slash-command';
+import { pageState, type Question } from './page-state';
+
+/** An editor on the live document. The caller renders it with `EditorContent`. */
+export function usePageEditor(slashMenu: Store<SlashState | null>, focusTitle: () => void): Editor {
+  const live = useLive();
+  const router = useRouter();
+  const latest = useRef(live);
+  const [options] = useState(() => ({
+    extensions: [
+      pageState({
+        live: () => latest.current,
+        navigate: (url) => router.push(url),
+        focusTitle,
+        question: createStore<Question | null>(null),
+      }),
+      collaboration(live, () => live.end('schema')),
+      slashCommand(slashMenu),
+      ...editorExtensions,
+    ],
+    editable: !live.readOnly,
+    injectCSS: false,
+    // Pasted Markdown goes through the real parser; these rules would take the stars out of any other text.
+    enablePasteRules: ['link'],
+    enableCoreExtensions: { delete: false } as const,
+    editorProps: {
+      attributes: {
+        class: 'page-prose',
+        role: 'textbox',
+        'aria-label': 'Page content',
+        'aria-multiline': 'true',
+      },
+      scrollMargin: 72,
+      scrollThreshold: 48,
+    },
+  }));
+  const editor = useEditor({ ...options, immediatelyRender: true });
+
+  useLayoutEffect(() => {
+    latest.current = live;
+    if (editor.options.editable === live.readOnly) editor.setEditable(!live.readOnly, false);
+  }, [editor, live]);
+
+  useLayoutEffect(() => {
+    if (editor.isDestroyed) return;
+    showSharedText(editor);
+    const { tr, doc } = editor.state;
+    editor.view.dispatch(
+      tr.setSelection(Selection.findFrom(doc.resolve(0), 1, true) ?? Selection.atStart(doc)),
+    );
+  }, [editor]);
+
+  useEffect(() => {
+    const follow = () => location.hash && !editor.isDestroyed && scrollToAnchor(editor, location.hash);
+    // The blocks above the heading get their height a moment after the text.
+    const frame = requestAnimationFrame(follow);
+    addEventListener('hashchange', follow);
+    return () => {
+      cancelAnimationFrame(frame);
+      removeEventListener('hashchange', follow);
+    };
+  }, [editor]);
+
+  return editor;
+}
