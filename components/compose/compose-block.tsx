@@ -1,7 +1,6 @@
 'use client';
 
 import clsx from 'clsx';
-import { Settings2 } from 'lucide-react';
 import { type KeyboardEvent, memo, useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { CodePane, type PaneHandle } from '@/components/code/code-pane';
@@ -14,10 +13,10 @@ import { LOCAL_EDIT } from '@/components/live/undo';
 import { toastError } from '@/components/ui/toast';
 import type { BlockText } from '@/lib/live/layout';
 import { scriptKindOf } from '@/lib/manifest/script-kinds';
+import { BlockTools } from './block-tools';
 import { Heading } from './heading';
 import { affectsLooks, fenceLooks, hasHeading, scriptProblem, showsSource } from './looks';
-import { MoreButton } from './more-button';
-import { barButton, isBusy, RunBar, useMayRun } from './run-bar';
+import { isBusy, RunBar, useMayRun } from './run-bar';
 import { RunResult } from './run-result';
 import { useBlockRun } from './runs-provider';
 import { SettingsNote } from './settings-note';
@@ -105,7 +104,7 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
       data-testid="compose-block"
       tabIndex={-1}
       className={clsx(
-        'group/block whitespace-normal rounded-lg border font-sans',
+        'whitespace-normal rounded-lg border font-sans',
         selected || isBusy(view) ? 'border-accent' : 'focus-within:border-line-strong',
         (selected || view.turn?.now) && 'ring-2 ring-accent/25',
       )}
@@ -157,21 +156,14 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
           onRun={() => run(false)}
           onStop={() => actions.stop(id)}
         >
-          {checked.skipped && <span title="Run All Until skips this block">Manual ·</span>}
-          <span className="pr-1 text-faint">{name}</span>
-          {!readOnly && (
-            <button
-              type="button"
-              aria-label={kind ? 'Settings' : 'Source'}
-              title={kind ? 'Settings' : 'Source'}
-              aria-expanded={showsSettings}
-              className={clsx(barButton, 'aria-expanded:bg-active')}
-              onClick={() => setUnfolded(!showsSettings)}
-            >
-              <Settings2 aria-hidden className="size-3.5" />
-            </button>
-          )}
-          {mayRun && <MoreButton id={id} onConvert={onConvert} onRemove={onRemove} />}
+          <BlockTools
+            id={id}
+            name={name}
+            skipped={checked.skipped}
+            fold={{ label: kind ? 'Settings' : 'Source', open: showsSettings, set: setUnfolded }}
+            onConvert={onConvert}
+            onRemove={onRemove}
+          />
         </RunBar>
       </div>
       <RunResult

@@ -1,14 +1,10 @@
-import { parseChart } from '@/lib/kinds/chart';
-import { limits } from '@/lib/limits';
 import { Await } from '../await';
 import { ChartView } from '../chart-view';
-import { fetchWhole } from '../fetch-file';
 import type { RendererProps } from '../shown-file';
-import { useLoaded } from '../use-loaded';
+import { useParsed } from '../use-parsed';
 
 export default function ChartOutput({ file, roomy }: RendererProps) {
-  const loaded = useLoaded(file.url, async (signal) =>
-    parseChart(await (await fetchWhole(file, limits.structuredBytes, signal)).text()),
+  return (
+    <Await loaded={useParsed('chart', file)}>{(chart) => <ChartView chart={chart} roomy={roomy} />}</Await>
   );
-  return <Await loaded={loaded}>{(chart) => <ChartView chart={chart} roomy={roomy} />}</Await>;
 }
