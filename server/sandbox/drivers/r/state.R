@@ -1,5 +1,5 @@
 # State is plain JSON wherever that gives the same value back. Other data, such as dates, factors and
-# data frames, is kept in jsonlite's exact notation under the key "$r".
+# data frames, is serialised under the key "$r". So is a number that needs more than jsonlite's 15 digits.
 
 from_json <- function(text) jsonlite::parse_json(text, simplifyVector = TRUE, simplifyDataFrame = FALSE)
 
@@ -9,7 +9,7 @@ read_state <- function(cache) {
   }
   if (is.null(cache) || !nzchar(cache)) return(list())
   lapply(from_json(cache), function(value) {
-    if (is.list(value) && identical(names(value), "$r")) jsonlite::unserializeJSON(value[[1]]) else value
+    if (is.list(value) && identical(names(value), "$r")) unserialize(jsonlite::base64_dec(value[[1]])) else value
   })
 }
 
@@ -22,7 +22,7 @@ write_value <- function(value, key) {
     error = function(error) "null"
   )
   if (identical(from_json(plain), value)) return(plain)
-  jsonlite::toJSON(list("$r" = as.character(jsonlite::serializeJSON(value, digits = I(17)))), auto_unbox = TRUE)
+  jsonlite::toJSON(list("$r" = jsonlite::base64_enc(serialize(value, NULL))), auto_unbox = TRUE)
 }
 
 write_state <- function(state) {
