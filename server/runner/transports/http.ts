@@ -1,4 +1,4 @@
-import { Refusal } from '@/lib/errors';
+import { messageOf, Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
 import { StepFailure } from '../context';
 import { transferBufferBytes } from '../streams';
@@ -15,10 +15,14 @@ function refuseSize(size: number): void {
 /** The body in large pieces, since the network delivers small ones and each costs a write. */
 async function* bodyOf(response: Response, onBytes: () => void): AsyncGenerator<Uint8Array> {
   const reader = response.body?.getReader();
+  const read = () =>
+    reader?.read().catch((error: unknown) => {
+      throw new Error(`The connection failed before the end of the file: ${messageOf(error)}.`);
+    });
   let pieces: Uint8Array[] = [];
   let size = 0;
   let written = 0;
-  for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
+  for (let next = await read(); next?.value; next = await read()) {
     onBytes();
     pieces.push(next.value);
     size += next.value.length;
@@ -39,7 +43,6 @@ export const httpTransport: Transport = {
     try {
       const response = await fetch(from, {
         signal: AbortSignal.any([request.signal, download.signal]),
-        headers: { 'accept-encoding': 'identity' },
       });
       if (!response.ok)
         throw new Error(`The server answered ${`${response.status} ${response.statusText}`.trim()}.`);
@@ -51,9 +54,7 @@ export const httpTransport: Transport = {
     } catch (error) {
       if (download.signal.aborted)
         throw new StepFailure('timed_out', `The server sent nothing for ${seconds} seconds.`);
-      // fetch says only "fetch failed" or "terminated", and keeps the reason in the cause.
-      if (!(error instanceof TypeError && error.cause instanceof Error)) throw error;
-      throw new Error(`The connection failed: ${error.cause.message}`);
+      throw error;
     } finally {
       clearTimeout(silence);
       download.abort();
