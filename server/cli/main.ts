@@ -28,6 +28,15 @@ program
   .action(exitWith(async (options) => (await import('./serve')).serve(options)));
 
 program
+  .command('run <file>')
+  .description('run a compose document or a page, with no server and no account')
+  .option('--until <block>', "stop after this one of a page's compose blocks, counted from 1")
+  .option('--write', 'store $output: in the file')
+  .option('--json', 'print only the result')
+  .option('--root <folder>', 'where vance: documents are; by default the current folder')
+  .action(exitWith(async (file, options) => (await import('./run')).runFile(file, options)));
+
+program
   .command('user')
   .description('manage accounts')
   .command('add <email>')
@@ -36,5 +45,10 @@ program
   .option('--password <password>', 'otherwise one is made up and printed')
   .option('--json', 'print only {userId, projectId, token}')
   .action(exitWith(async (email, options) => (await import('./user')).userAdd(email, options)));
+
+program
+  .command('doctor')
+  .description('report what is installed, and how to get the rest')
+  .action(exitWith(async () => (await import('./doctor')).doctor()));
 
 await program.parseAsync();
