@@ -1,0 +1,138 @@
+import type { Role } from '@/lib/documents/types';
+import { PASSWORD } from './client';
+import { manifest } from './pages';
+import type { TestServer } from './server';
+
+/** A project with the app `app`, made anew for each rule. Its page has run once. */
+export interface Scene {
+  server: TestServer;
+  projectId: string;
+  app: 'app';
+  path: string;
+  documentId: string;
+  blockId: string;
+  runId: string;
+  outputHash: string;
+  revisionId: number;
+  trashId: string;
+  /** An account with no part in the project. */
+  outsider: { userId: string; email: string };
+}
+
+/** The least that a caller must be. A role is one on the app, or on the project. */
+export type Needs = 'anybody' | 'signed in' | 'admin' | Role | `project ${Role}`;
+
+type Rule = [needs: Needs, input?: (scene: Scene) => unknown];
+
+const project = ({ projectId }: Scene) => ({ projectId });
+const app = ({ projectId, app }: Scene) => ({ projectId, app });
+const place = ({ projectId, path }: Scene) => ({ projectId, path });
+const document = ({ documentId }: Scene) => ({ documentId });
+const revision = ({ documentId, revisionId }: Scene) => ({ documentId, id: revisionId });
+const run = ({ runId }: Scene) => ({ runId });
+const trashed = ({ trashId }: Scene) => ({ id: trashId });
+
+/** Every tRPC procedure, with an input that is valid in the scene. */
+export const procedureRules: Record<string, Rule> = {
+  'account.me': ['anybody'],
+  'account.rename': ['signed in', () => ({ name: 'Renamed' })],
+  'account.setup': [
+    'anybody',
+    (s) => ({ token: s.server.services.accounts.setupToken, email: 'x', password: PASSWORD }),
+  ],
+
+  'documents.create': ['editor', (s) => ({ ...project(s), path: 'app/new.txt' })],
+  'documents.delete': ['editor', place],
+  'documents.duplicate': ['editor', place],
+  'documents.list': ['viewer', project],
+  'documents.move': ['editor', (s) => ({ ...project(s), from: s.path, to: 'app/moved.workpage.md' })],
+  'documents.open': ['viewer', (s) => ({ id: s.documentId })],
+  'documents.watch': ['viewer', (s) => ({ ...project(s), cursor: null })],
+
+  'invitations.accept': ['anybody', () => ({ token: 'x'.repeat(999) })],
+  'invitations.create': ['owner', (s) => ({ ...app(s), role: 'viewer' })],
+  'invitations.describe': ['anybody', () => ({ token: 'x'.repeat(999) })],
+  'invitations.list': ['owner', app],
+  'invitations.withdraw': ['owner', (s) => ({ ...app(s), id: 'none' })],
+
+  'people.add': ['admin', () => ({ email: 'added@example.com', password: PASSWORD })],
+  'people.list': ['admin'],
+  'people.resetPassword': ['admin', (s) => ({ userId: s.outsider.userId, password: PASSWORD })],
+
+  'projects.create': ['signed in', () => ({ name: 'Another' })],
+  'projects.list': ['anybody'],
+  'projects.rename': ['project owner', (s) => ({ ...project(s), name: 'Renamed' })],
+
+  'publicLinks.get': ['owner', app],
+  'publicLinks.set': ['owner', (s) => ({ ...app(s), enabled: true })],
+
+  'revisions.get': ['editor', revision],
+  'revisions.list': ['editor', document],
+  'revisions.restore': ['editor', revision],
+
+  'runs.cancel': ['runner', run],
+  'runs.clear': ['runner', document],
+  'runs.get': ['viewer', run],
+  'runs.log': ['viewer', run],
+  'runs.start': ['runner', (s) => ({ ...document(s), blockId: s.blockId })],
+  'runs.watch': ['viewer', (s) => ({ ...document(s), cursor: null })],
+
+  'secrets.list': ['owner', app],
+  'secrets.remove': ['project owner', (s) => ({ ...project(s), name: 'key' })],
+  'secrets.set': ['owner', (s) => ({ ...app(s), name: 'key', value: 'value' })],
+
+  'shares.list': ['owner', app],
+  'shares.set': ['project owner', (s) => ({ ...project(s), email: s.outsider.email, role: 'viewer' })],
+
+  'tokens.create': ['signed in', () => ({ name: 'Another' })],
+  'tokens.list': ['signed in'],
+  'tokens.revoke': ['signed in', () => ({ id: 'none' })],
+
+  'trash.list': ['viewer', project],
+  'trash.purge': ['owner', trashed],
+  'trash.restore': ['editor', trashed],
+};
+
+interface Request {
+  /** Values for the route's parameters, beyond those that the scene has by the same name. */
+  params?: Record<string, string>;
+  query?: Record<string, string>;
+  body?: unknown;
+}
+
+/** Every REST route, without the API's root. A route that is null checks a password or a token of its own. */
+export const routeRules: Record<string, [needs: Needs, request?: (scene: Scene) => Request] | null> = {
+  'GET /healthz': ['anybody'],
+  'GET /s/:token': null,
+  'POST /api/auth/change-password': null,
+  'POST /api/auth/sign-in/email': null,
+  'POST /api/auth/sign-out': null,
+
+  'DELETE /projects/:projectId/documents/:path{.+}': ['editor'],
+  'GET /projects/:projectId/documents/:path{.+}': ['viewer'],
+  'POST /projects/:projectId/documents/:path{.+}': ['editor', () => ({ body: 'text' })],
+  'PUT /projects/:projectId/documents/:path{.+}': [
+    'editor',
+    () => ({ params: { path: 'app/new.txt' }, body: 'text' }),
+  ],
+  'GET /projects/:projectId/workspace/file': [
+    'viewer',
+    () => ({ query: { base: 'app', uri: 'vance-workspace:/work/out.csv' } }),
+  ],
+  'PUT /projects/:projectId/shares': [
+    'owner',
+    (s) => ({ body: { app: 'app', email: s.outsider.email, role: 'viewer' } }),
+  ],
+
+  'GET /compose/run/:runId': ['viewer', (s) => ({ query: project(s) })],
+  'GET /compose/run/:runId/outputs/:hash/:name': [
+    'viewer',
+    (s) => ({ params: { hash: s.outputHash, name: 'out.csv' } }),
+  ],
+  'POST /compose/block-run': ['runner', (s) => ({ body: place(s) })],
+  'POST /compose/run': [
+    'editor',
+    (s) => ({ body: { ...project(s), composeBasePath: 'app', composeYaml: manifest('bash', ':') } }),
+  ],
+  'POST /compose/run/:runId/cancel': ['runner', (s) => ({ query: project(s) })],
+};

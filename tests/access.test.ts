@@ -1,0 +1,154 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { atLeast, type Role, roles } from '@/lib/documents/types';
+import { API_ROOT } from '@/lib/documents/url';
+import { createRest } from '@/server/api/rest';
+import { appRouter } from '@/server/api/trpc/root';
+import { type Needs, procedureRules, routeRules, type Scene } from './access-rules';
+import { block, page } from './pages';
+import { startTestServer, type TestPerson, type TestServer } from './server';
+
+interface Caller {
+  name: string;
+  headers: Record<string, string>;
+  person?: TestPerson;
+  admin?: boolean;
+  /** A role on the scene's app, on another app of its project, or on the project. */
+  share?: { role: Role; app?: string };
+}
+
+let server: TestServer;
+let maker: TestPerson;
+let outsider: TestPerson;
+const callers: Caller[] = [];
+
+beforeAll(async () => {
+  server = await startTestServer();
+  [maker, outsider] = [await server.addPerson(), await server.addPerson()];
+  const add = async (name: string, more: Partial<Caller>) => {
+    const person = await server.addPerson('caller', more.admin);
+    callers.push({ name, person, headers: person.headers, ...more });
+  };
+  callers.push(
+    { name: 'nobody', headers: {} },
+    { name: 'a wrong token', headers: { authorization: 'Bearer wrong' } },
+  );
+  callers.push({ name: 'a public link', headers: {}, share: { role: 'viewer', app: 'app' } });
+  await add('a stranger', {});
+  await add('an admin', { admin: true });
+  await add('the owner of another app', { share: { role: 'owner', app: 'other' } });
+  for (const role of roles) await add(`app ${role}`, { share: { role, app: 'app' } });
+  for (const role of roles) await add(`project ${role}`, { share: { role } });
+});
+afterAll(() => server.close());
+
+async function makeScene(): Promise<Scene> {
+  const projectId = await maker.trpc.projects.create.mutate({ name: 'Scene' });
+  const me = maker.in(projectId);
+  const path = 'app/page.workpage.md';
+  for (const file of ['app/_app.yaml', 'other/_app.yaml', 'app/gone.txt']) await me.write(file, '');
+  await me.write(path, page(block('bash', 'echo a,b > out.csv', { task: { output: 'out.csv' } })));
+  for (const caller of callers) {
+    if (caller.person && caller.share)
+      await me.share(caller.person.email, caller.share.role, caller.share.app);
+    else if (caller.share) {
+      const link = await me.trpc.publicLinks.set.mutate({ projectId, app: 'app', enabled: true });
+      caller.headers = {
+        cookie: (await fetch(link!, { redirect: 'manual' })).headers.getSetCookie()[0]!.split(';')[0]!,
+      };
+    }
+  }
+  const { runId } = await me.runBlock(path);
+  const documentId = (await me.trpc.documents.open.query({ projectId, path })).id;
+  return {
+    ...{ server, projectId, app: 'app', path, documentId, runId, outsider },
+    blockId: (await server.services.collab.blocks(documentId))[0]!.id,
+    outputHash: (await me.trpc.runs.get.query({ runId })).tasks[0]!.outputs[0]!.blob!.hash,
+    revisionId: (await me.trpc.revisions.list.query({ documentId }))[0]!.id,
+    trashId: await me.trpc.documents.delete.mutate({ projectId, path: 'app/gone.txt' }),
+  };
+}
+
+/** Procedures that list what a person has in a project answer anybody with any part in it. */
+const LISTS_OWN_PART = ['documents.list', 'documents.watch', 'trash.list'];
+
+function may({ person, admin, share }: Caller, needs: Needs, name: string): boolean {
+  if (needs === 'anybody') return true;
+  if (needs === 'signed in') return person !== undefined;
+  if (needs === 'admin') return admin === true;
+  if (share?.app === 'other') return LISTS_OWN_PART.includes(name);
+  if (needs.startsWith('project '))
+    return !share?.app && atLeast(share?.role ?? null, needs.slice(8) as Role);
+  return atLeast(share?.role ?? null, needs as Role);
+}
+
+/** Callers who must be refused go first, as success may use the scene up. */
+async function check(
+  name: string,
+  needs: Needs,
+  changes: boolean,
+  send: (scene: Scene, caller: Caller) => Promise<Response>,
+) {
+  let scene = await makeScene();
+  const answers: Record<string, string> = {};
+  const expected: Record<string, string> = {};
+  const allowed = (caller: Caller) => may(caller, needs, name);
+  for (const caller of callers.toSorted((a, b) => Number(allowed(a)) - Number(allowed(b)))) {
+    let response = await send(scene, caller);
+    if (changes && allowed(caller) && !response.ok && needs !== 'anybody') {
+      scene = await makeScene();
+      response = await send(scene, caller);
+    }
+    const refused = [401, 403, 404].includes(response.status);
+    const passed = response.ok || (needs === 'anybody' && response.status === 400);
+    answers[caller.name] = refused
+      ? 'refused'
+      : passed
+        ? 'allowed'
+        : `${response.status} ${await response.text()}`;
+    expected[caller.name] = allowed(caller) ? 'allowed' : 'refused';
+  }
+  expect(answers).toEqual(expected);
+}
+
+const procedures = appRouter._def.procedures as unknown as Record<string, { _def: { type: string } }>;
+const routes = () => createRest(server.services).routes.filter(({ path }) => path !== '/*');
+const nameOf = ({ method, path }: { method: string; path: string }) =>
+  `${method} ${path.replace(API_ROOT, '')}`;
+
+test('every procedure and every route has a rule', () => {
+  expect(Object.keys(procedureRules).sort()).toEqual(Object.keys(procedures).sort());
+  expect(Object.keys(routeRules).sort()).toEqual([...new Set(routes().map(nameOf))].sort());
+});
+
+test.each(Object.entries(procedureRules))('%s', (name, [needs, input]) => {
+  const changes = procedures[name]!._def.type === 'mutation';
+  return check(name, needs, changes, (scene, { headers }) => {
+    const json = JSON.stringify(input?.(scene));
+    const url = `${server.url}/api/trpc/${name}`;
+    if (changes)
+      return fetch(url, {
+        method: 'POST',
+        headers: { ...headers, 'content-type': 'application/json' },
+        body: json,
+      });
+    return fetch(json ? `${url}?input=${encodeURIComponent(json)}` : url, { headers });
+  });
+});
+
+test.each(Object.entries(routeRules).flatMap(([name, rule]) => (rule ? [[name, rule] as const] : [])))(
+  '%s',
+  (name, [needs, request]) => {
+    const route = routes().find((one) => nameOf(one) === name)!;
+    return check(name, needs, route.method !== 'GET', (scene, { headers }) => {
+      const { params, query, body } = request?.(scene) ?? {};
+      const values: Record<string, unknown> = { ...scene, ...params };
+      const path = route.path.replace(/:(\w+)(\{.*?\})?/g, (_, key) => String(values[key]));
+      return fetch(`${server.url}${path}?${new URLSearchParams(query)}`, {
+        method: route.method,
+        headers,
+        body:
+          typeof body === 'string' || body instanceof Uint8Array ? (body as BodyInit) : JSON.stringify(body),
+      });
+    });
+  },
+);
