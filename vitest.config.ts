@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import { noSkips } from './scripts/no-skips';
+import { noSkips } from './scripts/no-skips.ts';
 
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },

@@ -30,6 +30,7 @@ const place = ({ projectId, path }: Scene) => ({ projectId, path });
 const document = ({ documentId }: Scene) => ({ documentId });
 const revision = ({ documentId, revisionId }: Scene) => ({ documentId, id: revisionId });
 const run = ({ runId }: Scene) => ({ runId });
+const table = ({ runId, outputHash }: Scene) => ({ in: 'run', runId, hash: outputHash, name: 'out.csv' });
 const trashed = ({ trashId }: Scene) => ({ id: trashId });
 
 /** Every tRPC procedure, with an input that is valid in the scene. */
@@ -84,6 +85,8 @@ export const procedureRules: Record<string, Rule> = {
   'shares.list': ['owner', app],
   'shares.set': ['project owner', (s) => ({ ...project(s), email: s.outsider.email, role: 'viewer' })],
 
+  'tables.page': ['viewer', (s) => ({ source: table(s), offset: 0, limit: 10 })],
+
   'tokens.create': ['signed in', () => ({ name: 'Another' })],
   'tokens.list': ['signed in'],
   'tokens.revoke': ['signed in', () => ({ id: 'none' })],
@@ -123,6 +126,8 @@ export const routeRules: Record<string, [needs: Needs, request?: (scene: Scene) 
     'owner',
     (s) => ({ body: { app: 'app', email: s.outsider.email, role: 'viewer' } }),
   ],
+
+  'GET /tables/csv': ['viewer', (s) => ({ query: table(s) })],
 
   'GET /compose/run/:runId': ['viewer', (s) => ({ query: project(s) })],
   'GET /compose/run/:runId/outputs/:hash/:name': [

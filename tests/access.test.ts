@@ -41,22 +41,27 @@ beforeAll(async () => {
 });
 afterAll(() => server.close());
 
+/** Serves one rule after another, until a rule may have changed it. */
+let intactScene: Scene | undefined;
+
 async function makeScene(): Promise<Scene> {
+  // Earlier scenes would only lengthen everybody's list of grants.
+  await server.services.db.share.deleteMany();
   const projectId = await maker.trpc.projects.create.mutate({ name: 'Scene' });
   const me = maker.in(projectId);
   const path = 'app/page.workpage.md';
   for (const file of ['app/_app.yaml', 'other/_app.yaml', 'app/gone.txt']) await me.write(file, '');
   await me.write(path, page(block('bash', 'echo a,b > out.csv', { task: { output: 'out.csv' } })));
-  for (const caller of callers) {
-    if (caller.person && caller.share)
-      await me.share(caller.person.email, caller.share.role, caller.share.app);
-    else if (caller.share) {
-      const link = await me.trpc.publicLinks.set.mutate({ projectId, app: 'app', enabled: true });
-      caller.headers = {
-        cookie: (await fetch(link!, { redirect: 'manual' })).headers.getSetCookie()[0]!.split(';')[0]!,
-      };
-    }
-  }
+  const apps = await server.services.policy.appsOf(projectId);
+  const appId = (folder?: string) => apps.find((app) => app.folder === folder)?.id ?? '';
+  await server.services.db.share.createMany({
+    data: callers.flatMap(({ person, share }) =>
+      person && share ? { projectId, userId: person.userId, appId: appId(share.app), role: share.role } : [],
+    ),
+  });
+  const link = await me.trpc.publicLinks.set.mutate({ projectId, app: 'app', enabled: true });
+  const cookie = (await fetch(link!, { redirect: 'manual' })).headers.getSetCookie()[0]!.split(';')[0]!;
+  callers.find(({ name }) => name === 'a public link')!.headers = { cookie };
   const { runId } = await me.runBlock(path);
   const documentId = (await me.trpc.documents.open.query({ projectId, path })).id;
   return {
@@ -88,7 +93,8 @@ async function check(
   changes: boolean,
   send: (scene: Scene, caller: Caller) => Promise<Response>,
 ) {
-  let scene = await makeScene();
+  let scene = intactScene ?? (await makeScene());
+  intactScene = changes ? undefined : scene;
   const answers: Record<string, string> = {};
   const expected: Record<string, string> = {};
   const allowed = (caller: Caller) => may(caller, needs, name);

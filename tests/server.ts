@@ -34,7 +34,7 @@ export async function startTestServer(env: Record<string, string> = {}) {
     },
     /** A new account with its own project, and a client with its token. */
     async addPerson(name = 'person', admin = false) {
-      const email = `${name}-${++accounts}@example.com`;
+      const email = `${name.toLowerCase()}-${++accounts}@example.com`;
       const made = await addUser(
         server.services.db,
         { email, name, password: PASSWORD, admin },

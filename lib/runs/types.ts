@@ -71,6 +71,7 @@ export interface RunView {
   errorLine?: number;
   log: string;
   tasks: TaskView[];
+  fixedOutputs?: RunOutput[];
 }
 
 /** What one block shows under its code. */

@@ -6,6 +6,7 @@ import type { Action, Place } from '@/server/access/policy';
 import type { RunDeps } from './deps';
 import type { Launcher } from './launcher';
 import type { PageRuns } from './page-runs';
+import { outputsOf } from './results';
 import { fromRow, type Run, withUser } from './run';
 
 export interface PageRun {
@@ -66,9 +67,7 @@ export function createLookup({ db, policy, store }: RunDeps, launcher: Launcher,
 
     async getOutputBlob(actor: Actor, runId: string, hash: string): Promise<StoredBlob> {
       const { result } = await getRun(actor, { runId });
-      const blob = result?.tasks
-        .flatMap((task) => task.outputs)
-        .find((output) => output.blob?.hash === hash)?.blob;
+      const blob = outputsOf(result).find((output) => output.blob?.hash === hash)?.blob;
       if (!blob) throw new Refusal('not_found', 'The run has no such output.');
       return blob;
     },

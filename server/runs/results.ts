@@ -1,6 +1,6 @@
 import { text as readText } from 'node:stream/consumers';
 import { limits } from '@/lib/limits';
-import type { RunResult, TaskResult } from '@/lib/runs/types';
+import type { RunOutput, RunResult, TaskResult } from '@/lib/runs/types';
 import type { Blobs } from '@/server/documents/blobs';
 
 export interface FullResult extends RunResult {
@@ -35,4 +35,9 @@ export async function packResult(blobs: Blobs, result: FullResult): Promise<Stor
 
 export async function wholeLog(blobs: Blobs, { log, logBlob }: StoredLog): Promise<string> {
   return logBlob ? readText(blobs.read(logBlob)) : log;
+}
+
+/** Every output that a run has a copy of. */
+export function outputsOf(result: RunResult | null): RunOutput[] {
+  return [...(result?.tasks.flatMap((task) => task.outputs) ?? []), ...(result?.fixedOutputs ?? [])];
 }

@@ -57,6 +57,7 @@ export function viewOf({
     error: result?.error,
     errorLine: result?.errorLine,
     log: result?.log ?? '',
+    fixedOutputs: result?.fixedOutputs,
     tasks: result?.tasks.map(({ logBlob, ...task }) => ({ ...task, logCut: logBlob !== undefined })) ?? [],
   };
 }

@@ -9,6 +9,7 @@ import type { LiveBlock } from '@/server/collab/types';
 import { inside } from '@/server/documents/store';
 import type { RunDeps } from './deps';
 import { scopeAt } from './origin';
+import { outputsOf } from './results';
 import { fromRow, withUser } from './run';
 
 export interface WorkspaceFileKey {
@@ -44,8 +45,7 @@ async function isOutput(
     orderBy: { seq: 'desc' },
     include: withUser,
   });
-  if (made && fromRow(made).result?.tasks.some((task) => task.outputs.some((output) => output.uri === uri)))
-    return true;
+  if (made && outputsOf(fromRow(made).result).some((output) => output.uri === uri)) return true;
   const documents = await db.document.findMany({
     where: {
       projectId,
