@@ -9,6 +9,9 @@ export const limits = {
   editableTextBytes: 8 * MB,
   uploadBytes: 4 * GB,
   pathLength: 1000,
+  /** A zip or folder that becomes a workbook, unpacked. */
+  importBytes: 512 * MB,
+  importFiles: 10_000,
 
   // Requests
   requestBytes: 16 * MB,

@@ -1,23 +1,19 @@
-/**
- * A page's words without its markup. These are patterns, not a parser: parsing thousands of pages would take
- * many seconds, and a stray symbol in a search result costs nothing. Code is left as it is.
- */
-export function readableText(markdown: string): string {
-  const lines = markdown.replace(/^\uFEFF?---\r?\n[\s\S]*?\n---(?=\r?\n|$)/, '').split(/\r?\n/);
-  const kept: string[] = [];
-  let fence: string | null = null;
-  for (const line of lines) {
-    const marks = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
-    if (marks && (fence === null || marks.startsWith(fence))) fence = fence ? null : marks;
-    else kept.push(fence ? line : withoutMarkup(line));
-  }
-  return kept.join('\n');
-}
+import { headOf } from '@/lib/workpage/front-matter';
+import { linesOf } from '@/lib/workpage/lines';
 
 function withoutMarkup(line: string): string {
   return line
     .replace(/^\s*(?:#{1,6}|>|[-*+](?: \[[ x]\])?|\d+[.)]) /, '')
-    .replace(/^\|[-:| ]+$/, '')
+    .replace(/^\|[-:| ]+(?=\r?\n|$)/, '')
     .replace(/!?\[([^[\]]*)\]\([^()]*\)/g, '$1')
     .replace(/\\([!-/:-@[-`{-~])|[*`|]|~~/g, '$1');
+}
+
+/** A page's words without its markup. Code stays as it is. */
+export function readableText(page: string): string {
+  const kept: string[] = [];
+  for (const { text, fence, edge } of linesOf(page.slice(headOf(page).length))) {
+    if (!edge) kept.push(fence === null ? withoutMarkup(text) : text);
+  }
+  return kept.join('');
 }

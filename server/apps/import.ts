@@ -1,0 +1,67 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import { APP_FILE, folderOf, numbered, PAGE_ENDING } from '@/lib/documents/paths';
+import { Refusal } from '@/lib/errors';
+import { formatVanceUri, schemeOf } from '@/lib/manifest/uri';
+import type { Actor } from '@/server/access/actor';
+import { receive, textContent } from '@/server/documents/content';
+import type { DocumentDeps } from '@/server/documents/deps';
+import { withAppFields } from './app-file';
+import { type AppFiles, insertApp, type NewApp } from './create';
+import { pathOfUri, withLinks } from './links';
+import { unzip, type ZippedFile } from './unzip';
+
+const MARKDOWN = /(\.workpage)?\.(md|markdown)$/i;
+
+/** People zip a folder as often as its contents. */
+function withoutOuterFolder(files: ZippedFile[]): ZippedFile[] {
+  const outer = /^[^/]+\//.exec(files[0]?.path ?? '')?.[0];
+  if (!outer || !files.every(({ path }) => path.startsWith(outer))) return files;
+  return withoutOuterFolder(files.map((file) => ({ ...file, path: file.path.slice(outer.length) })));
+}
+
+/** Where each file goes: Markdown becomes a page, under a numbered name if a page has that one. */
+function pagePaths(paths: Set<string>): Map<string, string> {
+  const taken = new Set(paths);
+  const targets = new Map<string, string>();
+  for (const path of paths) {
+    const wanted = path.replace(MARKDOWN, PAGE_ENDING);
+    let target = wanted;
+    for (let number = 2; target !== path && taken.has(target); number++) target = numbered(wanted, number);
+    taken.add(target);
+    targets.set(path, target);
+  }
+  return targets;
+}
+
+async function readFiles({ blobs }: DocumentDeps, zipped: ZippedFile[]): Promise<AppFiles> {
+  const paths = new Set<string>();
+  for (const { path } of zipped) {
+    if (paths.has(path)) throw new Refusal('bad_input', `The zip holds "${path}" twice.`);
+    paths.add(path);
+  }
+  // A workbook that was downloaded comes back as it was.
+  const targets = paths.has(APP_FILE) ? new Map<string, string>() : pagePaths(paths);
+  const files: AppFiles = new Map();
+  for (const { path, open } of zipped) {
+    const target = targets.get(path) ?? path;
+    const content = await receive(blobs, target, open());
+    const relink = (link: string) => {
+      const linked = schemeOf(link) ? undefined : targets.get(pathOfUri(`vance:${link}`, folderOf(path)) ?? '');
+      return linked && formatVanceUri({ project: null, path: linked }, '');
+    };
+    const { text } = content;
+    files.set(target, text && target.endsWith(PAGE_ENDING) ? textContent(withLinks(text, relink)) : content);
+    await breathe();
+  }
+  if (files.has(APP_FILE)) return files;
+  const pages = [...files.keys()].filter((path) => path.endsWith(PAGE_ENDING));
+  if (pages.length === 0) throw new Refusal('bad_input', 'There is no Markdown file (.md) to import.');
+  const landingPage = pages.find((path) => /^(readme|index|home)\.workpage\.md$/i.test(path));
+  return files.set(APP_FILE, textContent(withAppFields('', { landingPage })));
+}
+
+export async function importApp(deps: DocumentDeps, actor: Actor, app: NewApp, zip: AsyncIterable<Uint8Array>) {
+  await deps.policy.requireOver(actor, 'write', app);
+  const files = await unzip(zip, (zipped) => readFiles(deps, withoutOuterFolder(zipped)));
+  return insertApp(deps, actor, app, files);
+}
