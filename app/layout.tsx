@@ -1,16 +1,20 @@
-import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
+import { ApiProvider } from '@/components/api/provider';
 import { UiProvider } from '@/components/ui/provider';
+import { DialogHost } from '@/components/workbook/dialogs';
 import './globals.css';
-
-export const metadata: Metadata = { title: 'Damogran' };
 
 export default function RootLayout({ children }: { children: ReactNode }) {
   return (
     // The theme's class is set before React starts, so that a dark page never flashes white.
     <html lang="en" suppressHydrationWarning>
       <body>
-        <UiProvider>{children}</UiProvider>
+        <ApiProvider>
+          <UiProvider>
+            {children}
+            <DialogHost />
+          </UiProvider>
+        </ApiProvider>
       </body>
     </html>
   );

@@ -12,6 +12,7 @@ export const limits = {
   /** A zip or folder that becomes a workbook, unpacked. */
   importBytes: 512 * MB,
   importFiles: 10_000,
+  searchCharacters: 200,
 
   // Requests
   requestBytes: 16 * MB,

@@ -4,10 +4,12 @@ import { CircleAlert, X } from 'lucide-react';
 import { Toast as Radix } from 'radix-ui';
 import { useSyncExternalStore } from 'react';
 import { messageOf } from '@/lib/errors';
+import { Spinner } from './spinner';
 
 interface Shown {
   message: string;
   failed?: boolean;
+  waiting?: boolean;
   action?: { label: string; run: () => void };
 }
 
@@ -33,17 +35,24 @@ export function toastError(error: unknown): void {
   replace(message, { message, failed: true });
 }
 
+/** Shows the message for as long as the work takes. */
+export function toastWhile<T>(message: string, work: Promise<T>): Promise<T> {
+  replace(message, { message, waiting: true });
+  return work.finally(() => replace(message));
+}
+
 export function Toaster() {
   const read = () => shown;
   return (
     <Radix.Provider>
-      {useSyncExternalStore(subscribe, read, read).map(({ message, failed, action }) => (
+      {useSyncExternalStore(subscribe, read, read).map(({ message, failed, waiting, action }) => (
         <Radix.Root
           key={message}
-          duration={failed || action ? 10_000 : 4000}
+          duration={waiting ? Infinity : failed || action ? 10_000 : 4000}
           onOpenChange={() => replace(message)}
           className="floating flex items-center gap-3 py-2.5 pr-2.5 pl-4"
         >
+          {waiting && <Spinner />}
           {failed && <CircleAlert aria-hidden className="size-4 shrink-0 text-danger" />}
           <Radix.Description className="wrap-anywhere flex-1">{message}</Radix.Description>
           {action && (

@@ -7,10 +7,10 @@ export function slugOf(title: string): string {
   return [...words.join('-')].slice(0, 80).join('');
 }
 
-/** What a document is called in lists: its title, or else its file's name. */
+/** What a document is called in lists: a page's title, or else the file's name. */
 export function labelOf({ path, kind, title }: Pick<DocumentEntry, 'path' | 'kind' | 'title'>): string {
   const name = nameOf(path);
-  return title || (kind === 'page' || kind === 'compose' ? splitEnding(name)[0] : name);
+  return kind === 'page' ? title || splitEnding(name)[0] : name;
 }
 
 const collator = new Intl.Collator('en', { numeric: true });

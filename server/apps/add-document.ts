@@ -1,11 +1,11 @@
 import { stringify } from 'yaml';
 import { slugOf } from '@/lib/documents/names';
-import { COMPOSE_ENDING, cleanFolder, folderOf, joinPath, PAGE_ENDING } from '@/lib/documents/paths';
+import { COMPOSE_ENDING, cleanFolder, joinPath, PAGE_ENDING } from '@/lib/documents/paths';
 import type { DocumentEntry } from '@/lib/documents/types';
 import type { Actor } from '@/server/access/actor';
 import { createDocuments } from '@/server/documents/create';
 import type { DocumentDeps } from '@/server/documents/deps';
-import { inside } from '@/server/documents/store';
+import { pagesIn } from './arrange';
 
 export const newKinds = ['page', 'compose', 'records', 'tree', 'chart'] as const;
 export type NewKind = (typeof newKinds)[number];
@@ -39,20 +39,7 @@ const starters: Record<Exclude<NewKind, 'page'>, object> = {
   },
 };
 
-/** A new page goes last, unless its neighbours are in the order of their names. */
-async function nextSortIndex({ db }: DocumentDeps, projectId: string, folder: string): Promise<number | undefined> {
-  const pages = await db.document.findMany({
-    where: { projectId, trashId: '', kind: 'page', path: inside(folder) },
-    select: { path: true, sortIndex: true },
-  });
-  let last = 0;
-  for (const { path, sortIndex } of pages) {
-    if (folderOf(path) !== folder) continue;
-    if (sortIndex === null) return undefined;
-    last = Math.max(last, sortIndex);
-  }
-  return Math.floor(last) + 1;
-}
+const yaml = (fields: object) => stringify(fields, { lineWidth: 0 });
 
 export async function addDocument(
   deps: DocumentDeps,
@@ -60,19 +47,19 @@ export async function addDocument(
   { projectId, kind, title, ...given }: { projectId: string; folder: string; kind: NewKind; title: string },
 ): Promise<DocumentEntry> {
   const folder = cleanFolder(given.folder);
-  const stem = joinPath(folder, slugOf(title));
   await deps.policy.require(actor, 'write', { projectId, path: folder });
-  const yaml = (fields: object) => stringify(fields, { lineWidth: 0 });
-  const file =
-    kind === 'page'
-      ? {
-          path: stem + PAGE_ENDING,
-          content: `---\n${yaml({ $meta: { kind: 'workpage' }, title, sortIndex: await nextSortIndex(deps, projectId, folder) })}---\n`,
-        }
-      : {
-          path: stem + (kind === 'compose' ? COMPOSE_ENDING : '.yaml'),
-          content: yaml({ $meta: { kind }, title, ...starters[kind] }),
-        };
+
+  async function starter(): Promise<[ending: string, content: string]> {
+    if (kind === 'compose') return [COMPOSE_ENDING, yaml({ title, ...starters.compose })];
+    if (kind !== 'page') return ['.yaml', yaml({ $meta: { kind }, ...starters[kind] })];
+    // A new page goes last, unless its neighbours are in the order of their names.
+    const { sortIndex: last } = (await pagesIn(deps, projectId, folder)).at(-1) ?? { sortIndex: 0 };
+    const sortIndex = last === null ? undefined : Math.floor(last) + 1;
+    return [PAGE_ENDING, `---\n${yaml({ $meta: { kind: 'workpage' }, title, sortIndex })}---\n`];
+  }
+
+  const [ending, content] = await starter();
+  const file = { path: joinPath(folder, slugOf(title) + ending), content };
   const [entry] = await createDocuments(deps, actor, projectId, [file], { rename: true });
   return entry as DocumentEntry;
 }

@@ -41,15 +41,15 @@ export async function openView(deps: DocumentDeps, actor: Actor, given: Place & 
   const { db, store, policy } = deps;
   const { projectId, id } = given;
   const asked = { projectId, path: cleanFolder(given.path) };
-  const found = await store.find(id ? { id } : asked);
-  const entry = found?.projectId === projectId ? found : null;
+  const known = id ? await store.find({ id }) : null;
+  const entry = known && (await policy.grantAt(actor, known)) && known.projectId === projectId ? known : await store.find(asked);
   const place = entry ?? asked;
   const { role } = await policy.require(actor, 'read', place);
 
   const around = await policy.appAt(place);
   const row = around && (await db.document.findUnique({ where: { id: around.id }, select: appRowFields }));
   const app = row && toAppEntry(row, role);
-  const shown = entry ?? (id ? null : await landingIn(deps, asked, app));
+  const shown = entry ?? (await landingIn(deps, asked, app));
   // An app inside the folder is another place, with its own title and roles.
   if (shown && (await policy.appAt({ projectId, path: shown.path }))?.id !== around?.id) {
     return openView(deps, actor, { ...asked, id: shown.id });
@@ -62,6 +62,6 @@ export async function openView(deps: DocumentDeps, actor: Actor, given: Place & 
     app,
     project: overProject && { name, role: overProject.role },
     document: shown && (await openDocument(deps, actor, { id: shown.id })),
-    missing: !shown && (id !== undefined || asked.path !== (app?.folder ?? '')),
+    missing: !shown && asked.path !== (app?.folder ?? ''),
   };
 }

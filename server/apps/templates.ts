@@ -2,7 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { APP_FILE } from '@/lib/documents/paths';
 import { Refusal } from '@/lib/errors';
-import type { Actor } from '@/server/access/actor';
+import { type Actor, signedIn } from '@/server/access/actor';
 import { receive, textContent } from '@/server/documents/content';
 import type { DocumentDeps } from '@/server/documents/deps';
 import { packagePath } from '@/server/package-root';
@@ -14,7 +14,8 @@ const root = packagePath('templates');
 const readTemplateFile = (name: string) => readFile(join(root, name, APP_FILE), 'utf8');
 
 /** Every folder under templates/ is one. */
-export async function listTemplates(): Promise<{ name: string; title: string; description: string }[]> {
+export async function listTemplates(actor: Actor): Promise<{ name: string; title: string; description: string }[]> {
+  signedIn(actor);
   const folders = (await readdir(root, { withFileTypes: true })).filter((entry) => entry.isDirectory());
   return Promise.all(
     folders.map(async ({ name }) => {
@@ -29,7 +30,7 @@ export async function createFromTemplate(
   actor: Actor,
   { template, description, ...app }: NewApp & { template: string; description?: string },
 ) {
-  const names = (await listTemplates()).map(({ name }) => name);
+  const names = (await listTemplates(actor)).map(({ name }) => name);
   if (!names.includes(template)) {
     throw new Refusal('bad_input', `There is no template "${template}". Choose one of: ${names.join(', ')}.`);
   }

@@ -1,0 +1,5 @@
+import { SignIn } from '@/components/workbook/accounts/sign-in';
+
+export default function Page() {
+  return <SignIn />;
+}

@@ -1,0 +1,42 @@
+import { BookPlus, Download, LayoutGrid, type LucideIcon, Plus, Settings, Trash2, Upload, Users } from 'lucide-react';
+import { useTheme } from 'next-themes';
+import { atLeast } from '@/lib/documents/types';
+import { useMe } from '../accounts/session';
+import { themes } from '../accounts/themes';
+import { openDialog } from '../dialogs';
+import { downloadZip, useGo } from '../navigation';
+import { toolsFor } from '../shell/tools';
+import { rootOf, type View } from '../shell/view';
+import { chooseUploads, newDocument, openTrash, share } from '../sidebar/actions';
+
+export interface Command {
+  label: string;
+  icon: LucideIcon;
+  run(): void;
+}
+
+function commandsIn(view: View): (Command | false)[] {
+  const editable = atLeast(view.role, 'editor');
+  return [
+    editable && { label: 'New document', icon: Plus, run: () => newDocument(view) },
+    view.role === 'owner' && { label: 'Share', icon: Users, run: () => share(view) },
+    ...toolsFor(view.document),
+    editable && { label: 'Upload files', icon: Upload, run: () => chooseUploads(view) },
+    editable && { label: 'Open the trash', icon: Trash2, run: () => openTrash(view) },
+    { label: 'Download as zip', icon: Download, run: () => downloadZip(view.projectId, rootOf(view)) },
+  ];
+}
+
+export function useCommands(view?: View): Command[] {
+  const go = useGo();
+  const { setTheme } = useTheme();
+  const person = useMe().data?.person;
+  const commands: (Command | false | null | undefined)[] = [
+    ...(view ? commandsIn(view) : []),
+    person && !person.guest && { label: 'New workbook', icon: BookPlus, run: () => openDialog(import('../home/new-workbook-dialog'), { projectId: view?.projectId }) },
+    person && { label: 'Go home', icon: LayoutGrid, run: () => go('/') },
+    person && { label: 'Settings', icon: Settings, run: () => go('/settings') },
+    ...themes.map(({ name, label, icon }) => ({ label: `${label} theme`, icon, run: () => setTheme(name) })),
+  ];
+  return commands.filter((command) => !!command);
+}

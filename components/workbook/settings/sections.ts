@@ -1,0 +1,23 @@
+import { KeyRound, type LucideIcon, Terminal, UserRound, Users } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { Person } from '../accounts/session';
+import { Account } from './account';
+import { People } from './people';
+import { Secrets } from './secrets';
+import { Tokens } from './tokens';
+
+export interface Section {
+  /** Its address is /settings/NAME. */
+  name: string;
+  label: string;
+  icon: LucideIcon;
+  adminOnly?: boolean;
+  View: ComponentType<{ person: Person }>;
+}
+
+export const sections: Section[] = [
+  { name: 'account', label: 'Account', icon: UserRound, View: Account },
+  { name: 'tokens', label: 'API tokens', icon: Terminal, View: Tokens },
+  { name: 'secrets', label: 'Secrets', icon: KeyRound, View: Secrets },
+  { name: 'people', label: 'People', icon: Users, adminOnly: true, View: People },
+];

@@ -1,0 +1,5 @@
+/** What is shared, or holds secrets: a project, or the app in one of its folders. */
+export interface Area {
+  projectId: string;
+  app?: string;
+}

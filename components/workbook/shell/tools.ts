@@ -1,0 +1,27 @@
+import { History, type LucideIcon } from 'lucide-react';
+import { atLeast, type OpenDocument } from '@/lib/documents/types';
+import { openDialog } from '../dialogs';
+
+export interface Tool {
+  label: string;
+  icon: LucideIcon;
+  offered(document: OpenDocument): boolean;
+  open(document: OpenDocument): void;
+}
+
+/** What can be opened for a document. Each gets a button in the top bar and an entry in the palette. */
+const tools: Tool[] = [
+  {
+    label: 'Version history',
+    icon: History,
+    offered: ({ role }) => atLeast(role, 'editor'),
+    open: (document) => openDialog(import('../history/history-dialog'), { document }),
+  },
+];
+
+export function toolsFor(document: OpenDocument | null | undefined) {
+  if (!document) return [];
+  return tools
+    .filter((tool) => tool.offered(document))
+    .map(({ label, icon, open }) => ({ label, icon, run: () => open(document) }));
+}

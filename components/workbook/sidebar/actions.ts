@@ -1,0 +1,43 @@
+import { api } from '@/components/api/client';
+import { uploadDocument } from '@/components/api/urls';
+import { toast, toastError, toastWhile } from '@/components/ui/toast';
+import { ASSETS, joinPath, pathFrom } from '@/lib/documents/paths';
+import { messageOf } from '@/lib/errors';
+import { openDialog } from '../dialogs';
+import { areaOf, rootOf, titleOf, type View } from '../shell/view';
+import type { Item } from './items';
+
+export function newDocument(view: View, folder = rootOf(view)): void {
+  openDialog(import('./new-document-dialog'), { view, folder });
+}
+
+export function openTrash(view: View): void {
+  openDialog(import('./trash-dialog'), { view });
+}
+
+export function share(view: View): void {
+  openDialog(import('../sharing/share-dialog'), { area: areaOf(view), title: titleOf(view) });
+}
+
+export async function moveToTrash(projectId: string, { path, label }: Item): Promise<void> {
+  const id = await api.documents.delete.mutate({ projectId, path });
+  toast(`“${label}” is in the trash.`, { label: 'Undo', run: () => api.trash.restore.mutate({ id }).catch(toastError) });
+}
+
+/** A workbook keeps its uploads in one section, unless they were dropped on another. */
+export async function upload(view: View, files: File[], folder?: string): Promise<void> {
+  const target = folder ?? (view.app ? joinPath(view.app.folder, ASSETS) : '');
+  for (const file of files) {
+    const uploaded = uploadDocument(view.projectId, joinPath(target, file.name), file);
+    await toastWhile(`Uploading ${file.name}…`, uploaded).then(
+      ({ path }) => toast(`Uploaded ${pathFrom(rootOf(view), path)}.`),
+      (error) => toastError(`${file.name} was not uploaded. ${messageOf(error)}`),
+    );
+  }
+}
+
+export function chooseUploads(view: View, folder?: string): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+  input.onchange = () => upload(view, [...(input.files ?? [])], folder);
+  input.click();
+}
