@@ -4,6 +4,8 @@ export default {
   devIndicators: false,
   // `npm run typecheck` does this; a first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
+  // One view shows every document, and reads the address in the browser.
+  rewrites: async () => [{ source: '/p/:address+', destination: '/p' }],
   turbopack: {
     root: import.meta.dirname,
     resolveAlias: {

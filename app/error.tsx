@@ -9,7 +9,11 @@ export default function Failed({ error }: { error: Error }) {
     <Problem
       icon={TriangleAlert}
       title="This view stopped working"
-      action={<Button variant="primary" onClick={() => location.reload()}>Reload</Button>}
+      action={
+        <Button variant="primary" onClick={() => location.reload()}>
+          Reload
+        </Button>
+      }
     >
       {error.message}
     </Problem>

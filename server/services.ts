@@ -19,6 +19,7 @@ import { createEvents } from './events';
 import { createRunner } from './runner';
 import { createRuns } from './runs';
 import { createSandbox } from './sandbox';
+import { createSearch } from './search';
 import type { Settings } from './settings';
 import { createTables } from './tables/tables';
 
@@ -66,6 +67,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
     projects: createProjects(access),
     shares: createShares(access),
     invitations: createInvitations(access),
+    search: createSearch(access),
     treeChanges: createTreeChanges(documents),
 
     async close(): Promise<void> {

@@ -23,7 +23,14 @@ export function CopyField({ label, value }: { label: string; value: string }) {
 
   return (
     <div className="flex gap-2">
-      <Input ref={input} readOnly aria-label={label} value={value} className="font-mono" onFocus={(event) => event.target.select()} />
+      <Input
+        ref={input}
+        readOnly
+        aria-label={label}
+        value={value}
+        className="font-mono"
+        onFocus={(event) => event.target.select()}
+      />
       <Button icon={copied === value ? Check : Copy} onClick={copy}>
         {copied === value ? 'Copied' : 'Copy'}
       </Button>

@@ -1,4 +1,14 @@
-import { ChartColumn, File, FileCode, FileText, ListTree, type LucideIcon, Settings2, SquareTerminal, Table } from 'lucide-react';
+import {
+  ChartColumn,
+  File,
+  FileCode,
+  FileText,
+  ListTree,
+  type LucideIcon,
+  Settings2,
+  SquareTerminal,
+  Table,
+} from 'lucide-react';
 import type { DocumentEntry, DocumentKind } from '@/lib/documents/types';
 
 export const kindIcons: Record<DocumentKind, LucideIcon> = {
@@ -15,7 +25,10 @@ export const kindIcons: Record<DocumentKind, LucideIcon> = {
 export function DocumentIcon({ entry }: { entry: Pick<DocumentEntry, 'kind' | 'icon'> }) {
   const Icon = kindIcons[entry.kind];
   return (
-    <span aria-hidden className="flex size-5 shrink-0 items-center justify-center overflow-hidden text-[15px] text-faint leading-none">
+    <span
+      aria-hidden
+      className="flex size-5 shrink-0 items-center justify-center overflow-hidden text-[15px] text-faint leading-none"
+    >
       {entry.icon ?? <Icon className="size-4" />}
     </span>
   );

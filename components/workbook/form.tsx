@@ -40,7 +40,12 @@ export function Form({ onSubmit, submit, onCancel, layout = 'stack', danger, res
   }
 
   const button = (
-    <Button type="submit" variant={danger ? 'danger' : 'primary'} size={layout === 'wide' ? 'lg' : 'md'} busy={busy}>
+    <Button
+      type="submit"
+      variant={danger ? 'danger' : 'primary'}
+      size={layout === 'wide' ? 'lg' : 'md'}
+      busy={busy}
+    >
       {submit}
     </Button>
   );

@@ -2,6 +2,8 @@ import { Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
 
 export const APP_FILE = '_app.yaml';
+/** The section of an app that uploads go to. */
+export const ASSETS = 'assets';
 export const PAGE_ENDING = '.workpage.md';
 export const COMPOSE_ENDING = '.compose.yaml';
 
@@ -39,6 +41,11 @@ export function folderOf(path: string): string {
 
 export function joinPath(folder: string, path: string): string {
   return folder ? `${folder}/${path}` : path;
+}
+
+/** The reverse of `joinPath`. */
+export function pathFrom(folder: string, path: string): string {
+  return folder ? path.slice(folder.length + 1) : path;
 }
 
 /** True for the folder itself, too. */

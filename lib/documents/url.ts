@@ -8,3 +8,9 @@ export function encodePath(path: string): string {
 export function documentUrl(projectId: string, path: string): string {
   return path ? `/p/${projectId}/${encodePath(path)}` : `/p/${projectId}`;
 }
+
+/** The reverse of `documentUrl`. */
+export function readDocumentUrl(pathname: string): { projectId: string; path: string } {
+  const [, , projectId = '', ...parts] = pathname.split('/');
+  return { projectId, path: parts.map(decodeURIComponent).join('/') };
+}

@@ -43,6 +43,7 @@ export function createProjects({ db, events, policy }: { db: Database; events: E
     async rename(actor: Actor, projectId: string, name: string): Promise<void> {
       await policy.requireOver(actor, 'manage', { projectId });
       await db.project.update({ where: { id: projectId }, data: { name } });
+      events.emit('tree', projectId);
     },
   };
 }

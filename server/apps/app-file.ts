@@ -12,7 +12,10 @@ export interface AppFields {
   landingPage?: string;
 }
 
-const text = z.union([z.string(), z.number().transform(String)]).optional().catch(undefined);
+const text = z
+  .union([z.string(), z.number().transform(String)])
+  .optional()
+  .catch(undefined);
 const appFile = z.object({
   title: text,
   description: text,

@@ -16,7 +16,12 @@ export interface NewApp {
 export type AppFiles = Map<string, Content>;
 
 /** Stores the whole app or nothing of it. */
-export async function insertApp(deps: DocumentDeps, actor: Actor, { projectId, title }: NewApp, files: AppFiles) {
+export async function insertApp(
+  deps: DocumentDeps,
+  actor: Actor,
+  { projectId, title }: NewApp,
+  files: AppFiles,
+) {
   await deps.policy.requireOver(actor, 'write', { projectId });
   const folder = await freePath(deps.db, { projectId, path: slugOf(title) });
   const appFile = textContent(withAppFields(files.get(APP_FILE)?.text ?? '', { title }));

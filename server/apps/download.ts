@@ -37,7 +37,10 @@ export async function downloadFolder(
           const release = () => content.destroy();
           if (zip.destroyed) return release();
           zip.once('close', release);
-          give(null, content.once('close', () => zip.off('close', release)));
+          give(
+            null,
+            content.once('close', () => zip.off('close', release)),
+          );
         },
         (error) => zip.destroy(error),
       );

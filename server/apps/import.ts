@@ -46,7 +46,9 @@ async function readFiles({ blobs }: DocumentDeps, zipped: ZippedFile[]): Promise
     const target = targets.get(path) ?? path;
     const content = await receive(blobs, target, open());
     const relink = (link: string) => {
-      const linked = schemeOf(link) ? undefined : targets.get(pathOfUri(`vance:${link}`, folderOf(path)) ?? '');
+      const linked = schemeOf(link)
+        ? undefined
+        : targets.get(pathOfUri(`vance:${link}`, folderOf(path)) ?? '');
       return linked && formatVanceUri({ project: null, path: linked }, '');
     };
     const { text } = content;
@@ -60,7 +62,12 @@ async function readFiles({ blobs }: DocumentDeps, zipped: ZippedFile[]): Promise
   return files.set(APP_FILE, textContent(withAppFields('', { landingPage })));
 }
 
-export async function importApp(deps: DocumentDeps, actor: Actor, app: NewApp, zip: AsyncIterable<Uint8Array>) {
+export async function importApp(
+  deps: DocumentDeps,
+  actor: Actor,
+  app: NewApp,
+  zip: AsyncIterable<Uint8Array>,
+) {
   await deps.policy.requireOver(actor, 'write', app);
   const files = await unzip(zip, (zipped) => readFiles(deps, withoutOuterFolder(zipped)));
   return insertApp(deps, actor, app, files);

@@ -16,7 +16,8 @@ export function withLinks(page: string, change: (target: string) => string | und
   const lines: string[] = [];
   for (const { text, fence } of linesOf(page)) {
     if (fence === null) lines.push(text.replace(IN_PROSE, replace));
-    else lines.push(fence === 'vance-embed' || fence === 'vance-link' ? text.replace(IN_CARD, replace) : text);
+    else
+      lines.push(fence === 'vance-embed' || fence === 'vance-link' ? text.replace(IN_CARD, replace) : text);
   }
   return lines.join('');
 }

@@ -36,7 +36,10 @@ export async function moveInApp(
     return landing ? withAppFields(text, { landingPage: pathFrom(app.folder, landing) }) : text;
   });
 
-  const spellings = [nameOf(from), formatVanceUri({ project: null, path: nameOf(from) }, '').replace('vance:', '')];
+  const spellings = [
+    nameOf(from),
+    formatVanceUri({ project: null, path: nameOf(from) }, '').replace('vance:', ''),
+  ];
   const pages = await db.document.findMany({
     where: {
       projectId,

@@ -24,7 +24,8 @@ export interface View {
 /** The page that an app names, or else the first one of the sidebar. A project's root lists its apps instead. */
 async function landingIn({ db, store }: DocumentDeps, { projectId, path }: Place, app: AppEntry | null) {
   if (!path && !app) return null;
-  const named = app?.folder === path && app.landingPage && (await store.find({ projectId, path: app.landingPage }));
+  const named =
+    app?.folder === path && app.landingPage && (await store.find({ projectId, path: app.landingPage }));
   if (named) return named;
   const rows = await db.document.findMany({
     where: { projectId, trashId: '', path: inside(path), kind: { not: 'app' } },
@@ -37,12 +38,19 @@ async function landingIn({ db, store }: DocumentDeps, { projectId, path }: Place
 }
 
 /** With `id`, the document that a tab already shows, wherever it has moved to since. */
-export async function openView(deps: DocumentDeps, actor: Actor, given: Place & { id?: string }): Promise<View> {
+export async function openView(
+  deps: DocumentDeps,
+  actor: Actor,
+  given: Place & { id?: string },
+): Promise<View> {
   const { db, store, policy } = deps;
   const { projectId, id } = given;
   const asked = { projectId, path: cleanFolder(given.path) };
   const known = id ? await store.find({ id }) : null;
-  const entry = known && (await policy.grantAt(actor, known)) && known.projectId === projectId ? known : await store.find(asked);
+  const entry =
+    known && (await policy.grantAt(actor, known)) && known.projectId === projectId
+      ? known
+      : await store.find(asked);
   const place = entry ?? asked;
   const { role } = await policy.require(actor, 'read', place);
 

@@ -14,7 +14,9 @@ const root = packagePath('templates');
 const readTemplateFile = (name: string) => readFile(join(root, name, APP_FILE), 'utf8');
 
 /** Every folder under templates/ is one. */
-export async function listTemplates(actor: Actor): Promise<{ name: string; title: string; description: string }[]> {
+export async function listTemplates(
+  actor: Actor,
+): Promise<{ name: string; title: string; description: string }[]> {
   signedIn(actor);
   const folders = (await readdir(root, { withFileTypes: true })).filter((entry) => entry.isDirectory());
   return Promise.all(
@@ -41,6 +43,9 @@ export async function createFromTemplate(
     if (entry.isFile()) files.set(path, await receive(deps.blobs, path, await readFile(file)));
   }
   // The template's own description is about the template.
-  files.set(APP_FILE, textContent(withAppFields(await readTemplateFile(template), { description: description ?? '' })));
+  files.set(
+    APP_FILE,
+    textContent(withAppFields(await readTemplateFile(template), { description: description ?? '' })),
+  );
   return insertApp(deps, actor, app, files);
 }

@@ -16,7 +16,10 @@ export interface ZippedFile {
 }
 
 const tooLarge = () =>
-  new Refusal('too_large', `An import may hold at most ${limits.importBytes / 2 ** 20} MB once it is unpacked.`);
+  new Refusal(
+    'too_large',
+    `An import may hold at most ${limits.importBytes / 2 ** 20} MB once it is unpacked.`,
+  );
 
 function unreadable(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
@@ -36,7 +39,8 @@ async function listFiles(zip: yauzl.ZipFile): Promise<ZippedFile[]> {
   for await (const entry of zip.eachEntry()) {
     const name = nameOf(entry);
     if (name === '' || name.endsWith('/') || isLitter(name)) continue;
-    if (entry.isEncrypted()) throw new Refusal('bad_input', 'The zip has a password. Zip the folder without one.');
+    if (entry.isEncrypted())
+      throw new Refusal('bad_input', 'The zip has a password. Zip the folder without one.');
     bytes += entry.uncompressedSize;
     if (bytes > limits.importBytes) throw tooLarge();
     if (files.length === limits.importFiles) {
@@ -66,7 +70,10 @@ async function* withinLimit(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uin
 }
 
 /** A zip's directory is at its end, so the upload waits in a temporary file while `use` reads from it. */
-export async function unzip<T>(body: AsyncIterable<Uint8Array>, use: (files: ZippedFile[]) => Promise<T>): Promise<T> {
+export async function unzip<T>(
+  body: AsyncIterable<Uint8Array>,
+  use: (files: ZippedFile[]) => Promise<T>,
+): Promise<T> {
   const folder = await mkdtemp(join(tmpdir(), 'damogran-import-'));
   const file = join(folder, 'upload.zip');
   const refuse = (error: unknown) => Promise.reject(unreadable(error));

@@ -22,5 +22,8 @@ export function snippetOf({ text, foldedText }: Indexed, words: string[]): strin
   const start = Math.max(lineStart, at - SNIPPET.before);
   const lead = text.slice(start, at);
   const shown = start === lineStart ? lead : `…${lead.slice(lead.indexOf(' ') + 1)}`;
-  return (shown + text.slice(at, start + SNIPPET.length)).replace(/\s+/g, ' ').replace(/\p{Cs}/gu, '').trim();
+  return (shown + text.slice(at, start + SNIPPET.length))
+    .replace(/\s+/g, ' ')
+    .replace(/\p{Cs}/gu, '')
+    .trim();
 }

@@ -80,7 +80,9 @@ export function createProjectIndex(db: Database, projectId: string) {
     relist = false;
     if (all) return takeAll();
     if (ids.length === 0) return;
-    await take((await db.document.findMany({ where: { id: { in: ids }, trashId: '' }, select })).map(toEntry));
+    await take(
+      (await db.document.findMany({ where: { id: { in: ids }, trashId: '' }, select })).map(toEntry),
+    );
   }
 
   return {

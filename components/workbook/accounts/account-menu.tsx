@@ -20,7 +20,10 @@ export function AccountMenu({ person, className }: { person: Person; className?:
         <button
           type="button"
           aria-label={`Account: ${person.name}`}
-          className={clsx('flex h-8 items-center gap-2 rounded-md px-2 font-medium text-muted text-sm hover:bg-hover', className)}
+          className={clsx(
+            'flex h-8 items-center gap-2 rounded-md px-2 font-medium text-muted text-sm hover:bg-hover',
+            className,
+          )}
         >
           <Initial of={person.name} round />
           <span className="truncate">{person.name}</span>

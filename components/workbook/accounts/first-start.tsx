@@ -33,7 +33,10 @@ export function FirstStart() {
     );
   }
   return (
-    <Card title="Create your account" lead="You are the first here, so this account will be the server’s admin.">
+    <Card
+      title="Create your account"
+      lead="You are the first here, so this account will be the server’s admin."
+    >
       <Form submit="Create account" layout="wide" onSubmit={start}>
         <AccountFields />
       </Form>

@@ -10,8 +10,8 @@ export function PersonalNotice({ className }: { className?: string }) {
   return (
     <Notice tone="warn" className={className}>
       <p>
-        <strong className="font-semibold">This server is personal.</strong> Code cannot be sandboxed here, so only the
-        first account edits and runs, and everybody else reads.
+        <strong className="font-semibold">This server is personal.</strong> Code cannot be sandboxed here, so
+        only the first account edits and runs, and everybody else reads.
       </p>
       <p className="mt-1 text-muted">{confinement.reason}</p>
     </Notice>

@@ -15,13 +15,21 @@ function markWords(removed: ChangedLine, added: ChangedLine): void {
   const [before = '', after = ''] = [removed.parts[0]?.text, added.parts[0]?.text];
   if (before.length + after.length > LONGEST_REFINED) return;
   const words = diffWordsWithSpace(before, after);
-  removed.parts = words.filter((word) => !word.added).map((word) => ({ text: word.value, changed: word.removed }));
-  added.parts = words.filter((word) => !word.removed).map((word) => ({ text: word.value, changed: word.added }));
+  removed.parts = words
+    .filter((word) => !word.added)
+    .map((word) => ({ text: word.value, changed: word.removed }));
+  added.parts = words
+    .filter((word) => !word.removed)
+    .map((word) => ({ text: word.value, changed: word.added }));
 }
 
 /** The lines that differ, with a few around them. Undefined when the texts are too far apart to compare quickly. */
 export function changedLines(before: string, after: string): ChangedLine[] | undefined {
-  const patch = structuredPatch('', '', before, after, '', '', { context: 3, timeout: PATIENCE_MS, stripTrailingCr: true });
+  const patch = structuredPatch('', '', before, after, '', '', {
+    context: 3,
+    timeout: PATIENCE_MS,
+    stripTrailingCr: true,
+  });
   return patch?.hunks.flatMap((hunk, index) => {
     const lines = hunk.lines.flatMap((line): ChangedLine[] => {
       const kind = kinds[line[0] as keyof typeof kinds];

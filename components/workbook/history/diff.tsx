@@ -26,13 +26,15 @@ export function Diff({ before, after }: { before: string; after: string }) {
       {lines.slice(0, MOST_LINES).map(({ kind, parts }, at) => {
         const { sign, line, word, Tag } = looks[kind];
         return (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a line is known only by its place.
           <div key={at} className={clsx('flex min-h-6 pr-3', line)}>
-            <span aria-hidden className="w-7 shrink-0 select-none text-center">{sign}</span>
+            <span aria-hidden className="w-7 shrink-0 select-none text-center">
+              {sign}
+            </span>
             <Tag className="wrap-anywhere whitespace-pre-wrap no-underline">
               {parts.map(({ text, changed }, part) => (
-                // biome-ignore lint/suspicious/noArrayIndexKey: so is a word.
-                <span key={part} className={clsx(changed && word)}>{text}</span>
+                <span key={part} className={clsx(changed && word)}>
+                  {text}
+                </span>
               ))}
             </Tag>
           </div>

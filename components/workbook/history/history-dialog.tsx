@@ -33,7 +33,10 @@ export default function HistoryDialog({ document }: { document: OpenDocument }) 
   const all = history.data?.pages.flat() ?? [];
   // The oldest one that is loaded waits for the next page, which holds the version to compare it with.
   const listed = history.hasNextPage ? all.slice(0, -1) : all;
-  const at = Math.max(0, listed.findIndex(({ id }) => id === chosenId));
+  const at = Math.max(
+    0,
+    listed.findIndex(({ id }) => id === chosenId),
+  );
   const [current, chosen] = [all[0], all[at]];
 
   return (
@@ -41,7 +44,10 @@ export default function HistoryDialog({ document }: { document: OpenDocument }) 
       <Loaded query={history}>
         {() => (
           <div className="flex h-[62dvh] overflow-hidden rounded-lg border max-sm:flex-col">
-            <ul aria-label="Versions" className="shrink-0 overflow-y-auto bg-panel p-1.5 max-sm:max-h-36 max-sm:border-b sm:w-60 sm:border-r">
+            <ul
+              aria-label="Versions"
+              className="shrink-0 overflow-y-auto bg-panel p-1.5 max-sm:max-h-36 max-sm:border-b sm:w-60 sm:border-r"
+            >
               {listed.map(({ id, savedAt, authors }, index) => (
                 <li key={id}>
                   <button
@@ -59,20 +65,37 @@ export default function HistoryDialog({ document }: { document: OpenDocument }) 
               ))}
               {history.hasNextPage && (
                 <li>
-                  <Button variant="ghost" className="w-full" busy={history.isFetchingNextPage} onClick={() => history.fetchNextPage()}>
+                  <Button
+                    variant="ghost"
+                    className="w-full"
+                    busy={history.isFetchingNextPage}
+                    onClick={() => history.fetchNextPage()}
+                  >
                     Show older
                   </Button>
                 </li>
               )}
             </ul>
             <div className="flex min-h-0 min-w-0 flex-1 flex-col">
-              {current && chosen && <Version documentId={documentId} id={chosen.id} previousId={all[at + 1]?.id} currentId={current.id} />}
+              {current && chosen && (
+                <Version
+                  documentId={documentId}
+                  id={chosen.id}
+                  previousId={all[at + 1]?.id}
+                  currentId={current.id}
+                />
+              )}
             </div>
           </div>
         )}
       </Loaded>
       <DialogActions>
-        <Button variant="primary" disabled={at === 0} busy={restore.isPending} onClick={() => chosen && restore.mutate({ documentId, id: chosen.id })}>
+        <Button
+          variant="primary"
+          disabled={at === 0}
+          busy={restore.isPending}
+          onClick={() => chosen && restore.mutate({ documentId, id: chosen.id })}
+        >
           Restore this version
         </Button>
       </DialogActions>

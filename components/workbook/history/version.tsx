@@ -32,7 +32,10 @@ function Comparison({ documentId, from, to }: { documentId: string; from?: numbe
 export function Version({ documentId, id, previousId, currentId }: VersionProps) {
   const version = trpc.revisions.get.useQuery({ documentId, id }, fresh);
   const panel = 'min-h-0 flex-1 overflow-y-auto';
-  if (version.data?.text === null) return <Note>{`A file of ${version.data.size.toLocaleString()} bytes, which has no text to compare.`}</Note>;
+  if (version.data?.text === null)
+    return (
+      <Note>{`A file of ${version.data.size.toLocaleString()} bytes, which has no text to compare.`}</Note>
+    );
   return (
     <Tabs defaultValue="changes" className="flex min-h-0 flex-1 flex-col">
       <TabList label="What to show" className="shrink-0 px-3">
@@ -48,7 +51,9 @@ export function Version({ documentId, id, previousId, currentId }: VersionProps)
       </TabPanel>
       <TabPanel value="text" className={panel}>
         <Loaded query={version}>
-          {({ text }) => <pre className="wrap-anywhere whitespace-pre-wrap p-3 text-[13px] leading-6">{text}</pre>}
+          {({ text }) => (
+            <pre className="wrap-anywhere whitespace-pre-wrap p-3 text-[13px] leading-6">{text}</pre>
+          )}
         </Loaded>
       </TabPanel>
     </Tabs>

@@ -19,7 +19,9 @@ export function AppCards({ apps, noteOn }: { apps: App[]; noteOn?(app: App): str
               <span className="truncate text-muted text-xs">{noteOn?.(app)}</span>
             </span>
             <span className="truncate font-semibold text-[15px]">{app.title}</span>
-            <span className="wrap-anywhere mt-0.5 line-clamp-2 text-[13px] text-muted">{app.description}</span>
+            <span className="wrap-anywhere mt-0.5 line-clamp-2 text-[13px] text-muted">
+              {app.description}
+            </span>
           </GoLink>
         </li>
       ))}

@@ -35,14 +35,19 @@ function NewProjectButton() {
       title: 'New project',
       description: 'A project holds workbooks and loose documents, and can be shared as a whole.',
       submit: 'Create',
-      onSubmit: async (field) => go(documentUrl(await api.projects.create.mutate({ name: field('name') }), '')),
+      onSubmit: async (field) =>
+        go(documentUrl(await api.projects.create.mutate({ name: field('name') }), '')),
       children: (
         <Field label="Name">
           <Input name="name" required autoComplete="off" />
         </Field>
       ),
     });
-  return <Button variant="ghost" size="sm" icon={Plus} onClick={ask}>New project</Button>;
+  return (
+    <Button variant="ghost" size="sm" icon={Plus} onClick={ask}>
+      New project
+    </Button>
+  );
 }
 
 export function Home() {
@@ -65,7 +70,9 @@ export function Home() {
             {(all) =>
               all.length === 0 && (
                 <EmptyState icon={BookOpen} title="No workbooks yet">
-                  {mayCreate ? 'Start one from a template, or from a folder of Markdown.' : 'What others share with you will be here.'}
+                  {mayCreate
+                    ? 'Start one from a template, or from a folder of Markdown.'
+                    : 'What others share with you will be here.'}
                 </EmptyState>
               )
             }
@@ -85,7 +92,10 @@ export function Home() {
               <ul className="divide-y overflow-hidden rounded-xl border text-sm">
                 {projects.map(({ id, name, role }) => (
                   <li key={id}>
-                    <GoLink href={documentUrl(id, '')} className="flex h-12 items-center gap-3 px-4 -outline-offset-2 hover:bg-panel">
+                    <GoLink
+                      href={documentUrl(id, '')}
+                      className="flex h-12 items-center gap-3 px-4 -outline-offset-2 hover:bg-panel"
+                    >
                       <Folder aria-hidden className="size-4 shrink-0 text-faint" />
                       <span className="flex-1 truncate font-medium">{name}</span>
                       <span className="text-muted text-xs">{role && roleTexts[role].label}</span>

@@ -7,8 +7,13 @@ import { limits } from '@/lib/limits';
 /** A folder is zipped here, so that the server has one way in. */
 export async function zipOfFolder(chosen: File[]): Promise<Blob> {
   const files = chosen.filter((file) => !isLitter(file.webkitRelativePath));
-  if (files.length > limits.importFiles || files.reduce((sum, file) => sum + file.size, 0) > limits.importBytes) {
-    throw new Error(`An import may hold at most ${limits.importFiles} files and ${limits.importBytes / 2 ** 20} MB.`);
+  if (
+    files.length > limits.importFiles ||
+    files.reduce((sum, file) => sum + file.size, 0) > limits.importBytes
+  ) {
+    throw new Error(
+      `An import may hold at most ${limits.importFiles} files and ${limits.importBytes / 2 ** 20} MB.`,
+    );
   }
   return downloadZip(files.map((file) => ({ name: file.webkitRelativePath, input: file }))).blob();
 }

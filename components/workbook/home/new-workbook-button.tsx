@@ -4,7 +4,11 @@ import { openDialog } from '../dialogs';
 
 export function NewWorkbookButton({ projectId }: { projectId?: string }) {
   return (
-    <Button variant="primary" icon={Plus} onClick={() => openDialog(import('./new-workbook-dialog'), { projectId })}>
+    <Button
+      variant="primary"
+      icon={Plus}
+      onClick={() => openDialog(import('./new-workbook-dialog'), { projectId })}
+    >
       New workbook
     </Button>
   );

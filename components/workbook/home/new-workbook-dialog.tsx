@@ -51,7 +51,12 @@ export default function NewWorkbookDialog(preset: { projectId?: string }) {
         legend="Start from"
         value={source}
         choices={[
-          ...templates.map(({ name, title, description }) => ({ value: name, label: title, detail: description, icon: BookOpen })),
+          ...templates.map(({ name, title, description }) => ({
+            value: name,
+            label: title,
+            detail: description,
+            icon: BookOpen,
+          })),
           ...imports,
         ]}
         onChange={(value) => {
@@ -74,7 +79,9 @@ export default function NewWorkbookDialog(preset: { projectId?: string }) {
         <Field label="Project">
           <Select name="project" defaultValue={preset.projectId}>
             {projects.map(({ id, name }) => (
-              <option key={id} value={id}>{name}</option>
+              <option key={id} value={id}>
+                {name}
+              </option>
             ))}
           </Select>
         </Field>

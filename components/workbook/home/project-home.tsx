@@ -12,7 +12,9 @@ import { NewWorkbookButton } from './new-workbook-button';
 
 export function ProjectHome({ view }: { view: View }) {
   const { projectId } = view;
-  const apps = trpc.apps.list.useQuery(undefined, { select: (all) => all.filter((app) => app.projectId === projectId) });
+  const apps = trpc.apps.list.useQuery(undefined, {
+    select: (all) => all.filter((app) => app.projectId === projectId),
+  });
   const { refetch } = apps;
   // The view is loaded anew whenever the project's documents change.
   useEffect(() => {
@@ -31,7 +33,8 @@ export function ProjectHome({ view }: { view: View }) {
             <AppCards apps={all} />
           ) : (
             <EmptyState icon={BookOpen} title="This project has no workbooks">
-              A workbook is a set of pages that is shared as one. Documents outside any workbook are in the sidebar.
+              A workbook is a set of pages that is shared as one. Documents outside any workbook are in the
+              sidebar.
             </EmptyState>
           )
         }

@@ -1,4 +1,14 @@
-import { BookPlus, Download, LayoutGrid, type LucideIcon, Plus, Settings, Trash2, Upload, Users } from 'lucide-react';
+import {
+  BookPlus,
+  Download,
+  LayoutGrid,
+  type LucideIcon,
+  Plus,
+  Settings,
+  Trash2,
+  Upload,
+  Users,
+} from 'lucide-react';
 import { useTheme } from 'next-themes';
 import { atLeast } from '@/lib/documents/types';
 import { useMe } from '../accounts/session';
@@ -33,7 +43,12 @@ export function useCommands(view?: View): Command[] {
   const person = useMe().data?.person;
   const commands: (Command | false | null | undefined)[] = [
     ...(view ? commandsIn(view) : []),
-    person && !person.guest && { label: 'New workbook', icon: BookPlus, run: () => openDialog(import('../home/new-workbook-dialog'), { projectId: view?.projectId }) },
+    person &&
+      !person.guest && {
+        label: 'New workbook',
+        icon: BookPlus,
+        run: () => openDialog(import('../home/new-workbook-dialog'), { projectId: view?.projectId }),
+      },
     person && { label: 'Go home', icon: LayoutGrid, run: () => go('/') },
     person && { label: 'Settings', icon: Settings, run: () => go('/settings') },
     ...themes.map(({ name, label, icon }) => ({ label: `${label} theme`, icon, run: () => setTheme(name) })),

@@ -19,7 +19,8 @@ import type { View } from '../shell/view';
 import { useCommands } from './commands';
 import { Marked } from './marked';
 
-const group = '**:[[cmdk-group-heading]]:px-2 **:[[cmdk-group-heading]]:py-1.5 **:[[cmdk-group-heading]]:font-medium **:[[cmdk-group-heading]]:text-muted **:[[cmdk-group-heading]]:text-xs';
+const group =
+  '**:[[cmdk-group-heading]]:px-2 **:[[cmdk-group-heading]]:py-1.5 **:[[cmdk-group-heading]]:font-medium **:[[cmdk-group-heading]]:text-muted **:[[cmdk-group-heading]]:text-xs';
 const item = 'flex cursor-pointer gap-2 rounded-md px-2 py-2 aria-selected:bg-hover';
 
 export default function Palette({ view }: { view?: View }) {
@@ -28,7 +29,10 @@ export default function Palette({ view }: { view?: View }) {
   const [chosen, setChosen] = useState('');
   const words = searchWords(query);
   // The empty query is sent too: the server reads the pages while the first word is typed.
-  const search = trpc.search.find.useQuery({ query: query.trim() }, { placeholderData: keepPreviousData, gcTime: 0 });
+  const search = trpc.search.find.useQuery(
+    { query: query.trim() },
+    { placeholderData: keepPreviousData, gcTime: 0 },
+  );
   const hits = words.length > 0 ? (search.data ?? []) : [];
   const commands = useCommands(view).filter(({ label }) => words.every((word) => fold(label).includes(word)));
 
@@ -41,7 +45,14 @@ export default function Palette({ view }: { view?: View }) {
 
   return (
     <Dialog title="Search and commands" size="md" bare onClose={closeDialog}>
-      <Command label="Search pages and commands" shouldFilter={false} loop vimBindings={false} value={values.includes(chosen) ? chosen : (values[0] ?? '')} onValueChange={setChosen}>
+      <Command
+        label="Search pages and commands"
+        shouldFilter={false}
+        loop
+        vimBindings={false}
+        value={values.includes(chosen) ? chosen : (values[0] ?? '')}
+        onValueChange={setChosen}
+      >
         <div className="flex items-center gap-2.5 border-b px-4 text-muted">
           {search.isFetching && words.length > 0 ? <Spinner /> : <Search aria-hidden className="size-4" />}
           <Command.Input
@@ -52,7 +63,10 @@ export default function Palette({ view }: { view?: View }) {
             className="h-12 min-w-0 flex-1 text-base text-ink outline-none"
           />
         </div>
-        <Command.List label="Results" className={`max-h-[min(26rem,65dvh)] scroll-py-2 overflow-y-auto p-2 ${group}`}>
+        <Command.List
+          label="Results"
+          className={`max-h-[min(26rem,65dvh)] scroll-py-2 overflow-y-auto p-2 ${group}`}
+        >
           {commands.length > 0 && (
             <Command.Group heading="Commands">
               {commands.map(({ label, icon: Icon, run }) => (
@@ -66,14 +80,23 @@ export default function Palette({ view }: { view?: View }) {
           {hits.length > 0 && (
             <Command.Group heading="Documents">
               {hits.map((hit) => (
-                <Command.Item key={hit.id} value={hit.id} className={item} onSelect={choose(() => go(documentUrl(hit.projectId, hit.path)))}>
+                <Command.Item
+                  key={hit.id}
+                  value={hit.id}
+                  className={item}
+                  onSelect={choose(() => go(documentUrl(hit.projectId, hit.path)))}
+                >
                   <DocumentIcon entry={hit} />
                   <div className="min-w-0 flex-1">
                     <div className="flex items-baseline justify-between gap-4">
-                      <span className="truncate font-medium"><Marked text={labelOf(hit)} words={words} /></span>
+                      <span className="truncate font-medium">
+                        <Marked text={labelOf(hit)} words={words} />
+                      </span>
                       <span className="shrink-[3] truncate text-muted text-xs">{folderOf(hit.path)}</span>
                     </div>
-                    <div className="truncate text-[13px] text-muted"><Marked text={hit.snippet} words={words} /></div>
+                    <div className="truncate text-[13px] text-muted">
+                      <Marked text={hit.snippet} words={words} />
+                    </div>
                   </div>
                 </Command.Item>
               ))}
@@ -82,7 +105,8 @@ export default function Palette({ view }: { view?: View }) {
         </Command.List>
         {(search.error || values.length === 0) && (
           <p role="status" className="px-4 pt-4 pb-8 text-center text-muted">
-            {search.error?.message ?? (search.isFetching ? 'Searching…' : 'No page has all of these words. Try fewer.')}
+            {search.error?.message ??
+              (search.isFetching ? 'Searching…' : 'No page has all of these words. Try fewer.')}
           </p>
         )}
       </Command>

@@ -24,7 +24,10 @@ export function Account({ person }: { person: Person }) {
 
   return (
     <>
-      <Part title="Profile" lead={`You sign in as ${person.email}. Others see your name beside your cursor and your edits.`}>
+      <Part
+        title="Profile"
+        lead={`You sign in as ${person.email}. Others see your name beside your cursor and your edits.`}
+      >
         <Form submit="Save name" layout="row" onSubmit={rename}>
           <Field label="Name" className="flex-1">
             <Input name="name" defaultValue={person.name} autoComplete="name" required />

@@ -16,7 +16,8 @@ import { Part } from './part';
 function askForPassword({ id, name }: Person): void {
   openDialog(import('../form-dialog'), {
     title: `Reset the password of ${name}`,
-    description: 'This signs them out everywhere and revokes their API tokens. Tell them the new password yourself.',
+    description:
+      'This signs them out everywhere and revokes their API tokens. Tell them the new password yourself.',
     submit: 'Reset password',
     children: <NewPasswordField label="New password" />,
     async onSubmit(field) {
@@ -32,9 +33,13 @@ export function People({ person: me }: { person: Person }) {
   const askForAccount = () =>
     openDialog(import('../form-dialog'), {
       title: 'Add an account',
-      description: 'It gets a project of its own. To let somebody into one workbook only, invite them from there.',
+      description:
+        'It gets a project of its own. To let somebody into one workbook only, invite them from there.',
       submit: 'Add account',
-      onSubmit: (field) => api.people.add.mutate({ ...accountIn(field), admin: Boolean(field('admin')) }).then(() => people.refetch()),
+      onSubmit: (field) =>
+        api.people.add
+          .mutate({ ...accountIn(field), admin: Boolean(field('admin')) })
+          .then(() => people.refetch()),
       children: (
         <>
           <AccountFields />
@@ -47,7 +52,10 @@ export function People({ person: me }: { person: Person }) {
     });
 
   return (
-    <Part title="People" lead="Everybody with an account on this server. Guests came by invitation and have only what was shared with them.">
+    <Part
+      title="People"
+      lead="Everybody with an account on this server. Guests came by invitation and have only what was shared with them."
+    >
       <PersonalNotice />
       <Loaded query={people}>
         {(all) => (
@@ -57,15 +65,23 @@ export function People({ person: me }: { person: Person }) {
                 key={person.id}
                 mark={<Initial of={person.name} round large />}
                 title={person.name}
-                detail={[person.email, person.admin && 'Admin', person.guest && 'Guest'].filter(Boolean).join(' · ')}
+                detail={[person.email, person.admin && 'Admin', person.guest && 'Guest']
+                  .filter(Boolean)
+                  .join(' · ')}
               >
-                {person.id !== me.id && <Button size="sm" onClick={() => askForPassword(person)}>Reset password</Button>}
+                {person.id !== me.id && (
+                  <Button size="sm" onClick={() => askForPassword(person)}>
+                    Reset password
+                  </Button>
+                )}
               </Row>
             ))}
           </Rows>
         )}
       </Loaded>
-      <Button icon={Plus} className="self-start" onClick={askForAccount}>Add an account</Button>
+      <Button icon={Plus} className="self-start" onClick={askForAccount}>
+        Add an account
+      </Button>
     </Part>
   );
 }

@@ -42,7 +42,9 @@ function SecretsOf({ area }: { area: Area }) {
           <Rows label="Secrets" empty="There are no secrets here yet.">
             {all.map(({ name, updatedAt }) => (
               <Row key={name} title={<code>{name}</code>} detail={`Set ${formatMoment(updatedAt)}`}>
-                <Button size="sm" onClick={() => askToDelete(name)}>Delete</Button>
+                <Button size="sm" onClick={() => askToDelete(name)}>
+                  Delete
+                </Button>
               </Row>
             ))}
           </Rows>
@@ -53,7 +55,14 @@ function SecretsOf({ area }: { area: Area }) {
           <Input name="name" placeholder="github-token" autoComplete="off" required className="font-mono" />
         </Field>
         <Field label="Value" hint="It is stored encrypted, and never shown again.">
-          <Textarea name="value" rows={2} autoComplete="off" spellCheck={false} required className="font-mono" />
+          <Textarea
+            name="value"
+            rows={2}
+            autoComplete="off"
+            spellCheck={false}
+            required
+            className="font-mono"
+          />
         </Field>
       </Form>
     </>
@@ -65,8 +74,18 @@ export function Secrets() {
   const apps = trpc.apps.list.useQuery();
   const [chosenId, setChosenId] = useState(useSearchParams().get('of'));
   const owned = [
-    ...(projects.data ?? []).map(({ id, name, role }) => ({ id, role, label: `Project: ${name}`, area: { projectId: id } })),
-    ...(apps.data ?? []).map(({ id, title, role, projectId, folder }) => ({ id, role, label: `Workbook: ${title}`, area: { projectId, app: folder } })),
+    ...(projects.data ?? []).map(({ id, name, role }) => ({
+      id,
+      role,
+      label: `Project: ${name}`,
+      area: { projectId: id },
+    })),
+    ...(apps.data ?? []).map(({ id, title, role, projectId, folder }) => ({
+      id,
+      role,
+      label: `Workbook: ${title}`,
+      area: { projectId, app: folder },
+    })),
   ].filter(({ role }) => role === 'owner');
   const chosen = owned.find(({ id }) => id === chosenId) ?? owned[0];
 
@@ -75,7 +94,9 @@ export function Secrets() {
       title="Secrets"
       lead={
         <>
-          A task gets a secret only by naming it, as in <code className="text-[13px]">secrets: {'{TOKEN: github-token}'}</code>. A workbook’s secret goes before its project’s.
+          A task gets a secret only by naming it, as in{' '}
+          <code className="text-[13px]">secrets: {'{TOKEN: github-token}'}</code>. A workbook’s secret goes
+          before its project’s.
         </>
       }
     >
@@ -86,14 +107,18 @@ export function Secrets() {
               <Field label="Secrets of">
                 <Select value={chosen.id} onChange={(event) => setChosenId(event.target.value)}>
                   {owned.map(({ id, label }) => (
-                    <option key={id} value={id}>{label}</option>
+                    <option key={id} value={id}>
+                      {label}
+                    </option>
                   ))}
                 </Select>
               </Field>
               <SecretsOf key={chosen.id} area={chosen.area} />
             </>
           ) : (
-            <EmptyState icon={KeyRound} title="Only owners manage secrets">You own no workbook or project.</EmptyState>
+            <EmptyState icon={KeyRound} title="Only owners manage secrets">
+              You own no workbook or project.
+            </EmptyState>
           )
         }
       </Loaded>

@@ -16,7 +16,10 @@ export function Settings({ section = 'account' }: { section?: string }) {
           <>
             <h1 className="mb-8 font-bold text-3xl tracking-tight">Settings</h1>
             <div className="flex gap-x-12 gap-y-6 max-md:flex-col">
-              <nav aria-label="Settings" className="flex shrink-0 flex-wrap content-start gap-0.5 md:w-44 md:flex-col">
+              <nav
+                aria-label="Settings"
+                className="flex shrink-0 flex-wrap content-start gap-0.5 md:w-44 md:flex-col"
+              >
                 {offered.map(({ name, label, icon: Icon }) => (
                   <Link
                     key={name}
@@ -30,7 +33,11 @@ export function Settings({ section = 'account' }: { section?: string }) {
                 ))}
               </nav>
               <div className="flex min-w-0 max-w-xl flex-1 flex-col gap-10">
-                {View ? <View person={person} /> : <EmptyState icon={FileQuestion} title="There are no such settings for you" />}
+                {View ? (
+                  <View person={person} />
+                ) : (
+                  <EmptyState icon={FileQuestion} title="There are no such settings for you" />
+                )}
               </div>
             </div>
           </>

@@ -28,8 +28,16 @@ export function Tokens() {
     });
 
   return (
-    <Part title="API tokens" lead="A token lets a program do all that you may do. It is sent as “Authorization: Bearer TOKEN”.">
-      <Form submit="Create token" layout="row" resets onSubmit={(field) => create.mutateAsync({ name: field('name') })}>
+    <Part
+      title="API tokens"
+      lead="A token lets a program do all that you may do. It is sent as “Authorization: Bearer TOKEN”."
+    >
+      <Form
+        submit="Create token"
+        layout="row"
+        resets
+        onSubmit={(field) => create.mutateAsync({ name: field('name') })}
+      >
         <Field label="What it is for" className="flex-1">
           <Input name="name" placeholder="Nightly report" autoComplete="off" required />
         </Field>
@@ -45,7 +53,9 @@ export function Tokens() {
           <Rows label="Tokens" empty="You have no tokens.">
             {all.map(({ id, name, createdAt }) => (
               <Row key={id} title={name} detail={`Created ${formatDay(createdAt)}`}>
-                <Button size="sm" onClick={() => askToRevoke(id, name)}>Revoke</Button>
+                <Button size="sm" onClick={() => askToRevoke(id, name)}>
+                  Revoke
+                </Button>
               </Row>
             ))}
           </Rows>

@@ -24,8 +24,15 @@ export function Invitations({ area }: { area: Area }) {
       <h3 className="font-medium">Invite by link</h3>
       <div className="flex flex-wrap items-center gap-2">
         <RoleSelect aria-label="Role for the invitation" value={role} onChange={setRole} />
-        <p className="flex-1 text-muted text-xs max-sm:order-last max-sm:basis-full">May {roleTexts[role].may}.</p>
-        <Button variant="primary" icon={Link2} busy={create.isPending} onClick={() => create.mutate({ ...area, role })}>
+        <p className="flex-1 text-muted text-xs max-sm:order-last max-sm:basis-full">
+          May {roleTexts[role].may}.
+        </p>
+        <Button
+          variant="primary"
+          icon={Link2}
+          busy={create.isPending}
+          onClick={() => create.mutate({ ...area, role })}
+        >
           Create link
         </Button>
       </div>

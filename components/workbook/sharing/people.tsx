@@ -29,13 +29,26 @@ export function People({ area }: { area: Area }) {
         {(people) => (
           <Rows label="People with access" empty="Nobody was added yet.">
             {people.map(({ id, name, email, role, inherited }) => (
-              <Row key={`${id} ${inherited}`} mark={<Initial of={name} round large />} title={name} detail={email}>
+              <Row
+                key={`${id} ${inherited}`}
+                mark={<Initial of={name} round large />}
+                title={name}
+                detail={email}
+              >
                 {inherited ? (
                   <span className="text-muted text-xs">{roleTexts[role].label} of the project</span>
                 ) : (
                   <>
-                    <RoleSelect aria-label={`Role of ${name}`} value={role} onChange={(next) => give(email, next).catch(toastError)} />
-                    <IconButton icon={UserMinus} label={`Remove ${name}`} onClick={() => give(email, null).catch(toastError)} />
+                    <RoleSelect
+                      aria-label={`Role of ${name}`}
+                      value={role}
+                      onChange={(next) => give(email, next).catch(toastError)}
+                    />
+                    <IconButton
+                      icon={UserMinus}
+                      label={`Remove ${name}`}
+                      onClick={() => give(email, null).catch(toastError)}
+                    />
                   </>
                 )}
               </Row>
@@ -43,8 +56,20 @@ export function People({ area }: { area: Area }) {
           </Rows>
         )}
       </Loaded>
-      <Form submit="Add" layout="row" resets onSubmit={(field) => give(field('email'), field('role') as Role)}>
-        <Input name="email" type="email" required aria-label="Email of an account" placeholder="Email of somebody with an account" className="flex-1 basis-48" />
+      <Form
+        submit="Add"
+        layout="row"
+        resets
+        onSubmit={(field) => give(field('email'), field('role') as Role)}
+      >
+        <Input
+          name="email"
+          type="email"
+          required
+          aria-label="Email of an account"
+          placeholder="Email of somebody with an account"
+          className="flex-1 basis-48"
+        />
         <RoleSelect aria-label="Role to give" name="role" defaultValue="editor" />
       </Form>
     </section>

@@ -22,7 +22,8 @@ export function PublicLink({ area }: { area: Area }) {
                 Anybody with the link can read
               </label>
               <p className="mt-1 text-muted text-xs">
-                They need no account, see every page, file and output, and can change and run nothing. Switching it off ends the link for good.
+                They need no account, see every page, file and output, and can change and run nothing.
+                Switching it off ends the link for good.
               </p>
             </div>
             <Switch.Root

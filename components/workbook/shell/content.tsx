@@ -13,20 +13,21 @@ import type { View } from './view';
 const loading = () => <Loading />;
 
 // The page editor is not among these: most addresses need it, so it loads with the shell and not after it.
-const TextDocument = dynamic(() => import('@/components/compose/text-document').then((code) => code.TextDocument), { loading });
-const FileView = dynamic(() => import('@/components/outputs/file-view').then((code) => code.FileView), { loading });
-const ProjectHome = dynamic(() => import('../home/project-home').then((code) => code.ProjectHome), { loading });
+const TextDocument = dynamic(
+  () => import('@/components/compose/text-document').then((code) => code.TextDocument),
+  { loading },
+);
+const FileView = dynamic(() => import('@/components/outputs/file-view').then((code) => code.FileView), {
+  loading,
+});
+const ProjectHome = dynamic(() => import('../home/project-home').then((code) => code.ProjectHome), {
+  loading,
+});
 
 export function Content({ view }: { view: View }) {
   const { document, app, missing } = view;
   if (document?.kind === 'page') return <PageEditor document={document} />;
-  if (document?.kind === 'file') {
-    return (
-      <div className="mx-auto w-full max-w-4xl p-6">
-        <FileView document={document} />
-      </div>
-    );
-  }
+  if (document?.kind === 'file') return <FileView document={document} />;
   if (document) return <TextDocument document={document} />;
 
   const editable = atLeast(view.role, 'editor');

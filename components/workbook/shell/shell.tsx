@@ -41,7 +41,10 @@ export function Shell() {
     <>
       <TopBar view={view} sidebar={sidebar} live={Boolean(live)} />
       {live && <LiveNotice />}
-      <main key={document?.id} className="relative flex min-h-0 flex-1 flex-col overflow-y-auto print:overflow-visible">
+      <main
+        key={document?.id}
+        className="relative flex min-h-0 flex-1 flex-col overflow-y-auto print:overflow-visible"
+      >
         <Content view={view} />
       </main>
     </>

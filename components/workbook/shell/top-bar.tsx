@@ -36,7 +36,11 @@ export function TopBar({ view, sidebar, live }: { view: View; sidebar: SidebarSt
   const { document } = view;
   return (
     <header className="flex h-11 shrink-0 items-center gap-1 px-2 print:hidden">
-      <IconButton icon={PanelLeft} label={sidebar.open ? 'Hide sidebar' : 'Show sidebar'} onClick={sidebar.toggle} />
+      <IconButton
+        icon={PanelLeft}
+        label={sidebar.open ? 'Hide sidebar' : 'Show sidebar'}
+        onClick={sidebar.toggle}
+      />
       <Breadcrumb view={view} />
       {live && (
         <>
@@ -52,7 +56,14 @@ export function TopBar({ view, sidebar, live }: { view: View; sidebar: SidebarSt
       {toolsFor(document).map(({ label, icon, run }) => (
         <IconButton key={label} icon={icon} label={label} onClick={run} />
       ))}
-      {document && <ItemMenu view={view} item={{ path: document.path, label: labelOf(document), entry: document }} label="Document actions" align="end" />}
+      {document && (
+        <ItemMenu
+          view={view}
+          item={{ path: document.path, label: labelOf(document), entry: document }}
+          label="Document actions"
+          align="end"
+        />
+      )}
     </header>
   );
 }

@@ -4,7 +4,11 @@ import { poll } from '@/components/api/poll';
 import type { DocumentEntry } from '@/lib/documents/types';
 
 /** A project's documents, kept current. `onChange` is also told when roles change, and when access ends. */
-export function useDocuments(projectId: string, active: boolean, onChange: () => void): DocumentEntry[] | undefined {
+export function useDocuments(
+  projectId: string,
+  active: boolean,
+  onChange: () => void,
+): DocumentEntry[] | undefined {
   const [documents, setDocuments] = useState<DocumentEntry[]>();
   const utils = trpc.useUtils();
   useEffect(() => {

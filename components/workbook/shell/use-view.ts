@@ -28,7 +28,10 @@ export function useView(): State & { reload(): void } {
     const isCurrent = () => turn === latest.current && url === location.pathname;
     const again = held.current?.url === url;
     try {
-      const view = await api.apps.open.query({ ...readDocumentUrl(url), id: again ? held.current?.id : undefined });
+      const view = await api.apps.open.query({
+        ...readDocumentUrl(url),
+        id: again ? held.current?.id : undefined,
+      });
       if (!isCurrent()) return;
       const { document } = view;
       const proper = document ? documentUrl(document.projectId, document.path) : url;

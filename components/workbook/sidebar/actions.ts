@@ -21,7 +21,10 @@ export function share(view: View): void {
 
 export async function moveToTrash(projectId: string, { path, label }: Item): Promise<void> {
   const id = await api.documents.delete.mutate({ projectId, path });
-  toast(`“${label}” is in the trash.`, { label: 'Undo', run: () => api.trash.restore.mutate({ id }).catch(toastError) });
+  toast(`“${label}” is in the trash.`, {
+    label: 'Undo',
+    run: () => api.trash.restore.mutate({ id }).catch(toastError),
+  });
 }
 
 /** A workbook keeps its uploads in one section, unless they were dropped on another. */

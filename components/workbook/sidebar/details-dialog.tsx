@@ -10,7 +10,12 @@ export default function DetailsDialog({ view }: { view: View }) {
   const { projectId, app } = view;
   const save = (field: Fields) =>
     app
-      ? api.apps.update.mutate({ projectId, folder: app.folder, title: field('name'), description: field('description') })
+      ? api.apps.update.mutate({
+          projectId,
+          folder: app.folder,
+          title: field('name'),
+          description: field('description'),
+        })
       : api.projects.rename.mutate({ projectId, name: field('name') });
   return (
     <FormDialog title={app ? 'Name and description' : 'Rename project'} submit="Save" onSubmit={save}>

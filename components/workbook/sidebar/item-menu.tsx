@@ -1,6 +1,18 @@
 'use client';
 
-import { ArrowDown, ArrowUp, Copy, Download, Ellipsis, FolderInput, House, PenLine, Plus, Trash2, Upload } from 'lucide-react';
+import {
+  ArrowDown,
+  ArrowUp,
+  Copy,
+  Download,
+  Ellipsis,
+  FolderInput,
+  House,
+  PenLine,
+  Plus,
+  Trash2,
+  Upload,
+} from 'lucide-react';
 import { api } from '@/components/api/client';
 import { documentBytesUrl } from '@/components/api/urls';
 import { IconButton } from '@/components/ui/icon-button';
@@ -26,7 +38,12 @@ function Entries({ view, item }: Props) {
   const { path, label, entry, above, below } = item;
 
   const save = (
-    <MenuItem icon={Download} onSelect={() => (entry ? download(`${documentBytesUrl(projectId, path)}?download`) : downloadZip(projectId, path))}>
+    <MenuItem
+      icon={Download}
+      onSelect={() =>
+        entry ? download(`${documentBytesUrl(projectId, path)}?download`) : downloadZip(projectId, path)
+      }
+    >
       {entry ? 'Download' : 'Download as zip'}
     </MenuItem>
   );
@@ -58,22 +75,44 @@ function Entries({ view, item }: Props) {
     <>
       {!entry && !item.app && (
         <>
-          <MenuItem icon={Plus} onSelect={() => newDocument(view, path)}>New document here</MenuItem>
-          <MenuItem icon={Upload} onSelect={() => chooseUploads(view, path)}>Upload here</MenuItem>
+          <MenuItem icon={Plus} onSelect={() => newDocument(view, path)}>
+            New document here
+          </MenuItem>
+          <MenuItem icon={Upload} onSelect={() => chooseUploads(view, path)}>
+            Upload here
+          </MenuItem>
           <MenuSeparator />
         </>
       )}
-      <MenuItem icon={PenLine} onSelect={() => openDialog(import('./rename-dialog'), { projectId, item })}>Rename</MenuItem>
-      <MenuItem icon={Copy} onSelect={() => duplicate().catch(toastError)}>Duplicate</MenuItem>
-      <MenuItem icon={FolderInput} onSelect={() => openDialog(import('./move-dialog'), { view, item })}>Move to…</MenuItem>
-      {above && <MenuItem icon={ArrowUp} onSelect={() => arrange(above, 'before')}>Move up</MenuItem>}
-      {below && <MenuItem icon={ArrowDown} onSelect={() => arrange(below, 'after')}>Move down</MenuItem>}
+      <MenuItem icon={PenLine} onSelect={() => openDialog(import('./rename-dialog'), { projectId, item })}>
+        Rename
+      </MenuItem>
+      <MenuItem icon={Copy} onSelect={() => duplicate().catch(toastError)}>
+        Duplicate
+      </MenuItem>
+      <MenuItem icon={FolderInput} onSelect={() => openDialog(import('./move-dialog'), { view, item })}>
+        Move to…
+      </MenuItem>
+      {above && (
+        <MenuItem icon={ArrowUp} onSelect={() => arrange(above, 'before')}>
+          Move up
+        </MenuItem>
+      )}
+      {below && (
+        <MenuItem icon={ArrowDown} onSelect={() => arrange(below, 'after')}>
+          Move down
+        </MenuItem>
+      )}
       {app && entry?.kind === 'page' && (
-        <MenuItem icon={House} onSelect={() => makeLandingPage(app.folder).catch(toastError)}>Use as landing page</MenuItem>
+        <MenuItem icon={House} onSelect={() => makeLandingPage(app.folder).catch(toastError)}>
+          Use as landing page
+        </MenuItem>
       )}
       {save}
       <MenuSeparator />
-      <MenuItem icon={Trash2} danger onSelect={() => remove().catch(toastError)}>Move to trash</MenuItem>
+      <MenuItem icon={Trash2} danger onSelect={() => remove().catch(toastError)}>
+        Move to trash
+      </MenuItem>
     </>
   );
 }

@@ -39,7 +39,8 @@ export function itemsByFolder(documents: DocumentEntry[], root: string): Map<str
     const folder = folderOf(entry.path);
     const items = itemsIn(folder);
     if (entry.kind !== 'app') items.push({ path: entry.path, label: labelOf(entry), entry });
-    else if (folder !== root) sections.set(folder, { path: folder, label: entry.title ?? nameOf(folder), app: true });
+    else if (folder !== root)
+      sections.set(folder, { path: folder, label: entry.title ?? nameOf(folder), app: true });
   }
   const order = new Intl.Collator('en', { numeric: true });
   for (const section of [...sections.values()].sort((a, b) => order.compare(a.label, b.label))) {
@@ -49,14 +50,22 @@ export function itemsByFolder(documents: DocumentEntry[], root: string): Map<str
 }
 
 /** Sections at the top start open, but for the uploads. `toggled` holds what was opened or closed since. */
-export function visibleRows(folders: Map<string, Item[]>, root: string, toggled: Map<string, boolean>): TreeRow[] {
+export function visibleRows(
+  folders: Map<string, Item[]>,
+  root: string,
+  toggled: Map<string, boolean>,
+): TreeRow[] {
   const rows: TreeRow[] = [];
   const pageOf = (item?: Item) => (item?.entry?.kind === 'page' ? item.entry : undefined);
   function add(folder: string, depth: number): void {
     const items = folders.get(folder) ?? [];
     for (const [at, item] of items.entries()) {
       if (item.entry || item.app) {
-        rows.push({ ...item, depth, ...(pageOf(item) && { above: pageOf(items[at - 1]), below: pageOf(items[at + 1]) }) });
+        rows.push({
+          ...item,
+          depth,
+          ...(pageOf(item) && { above: pageOf(items[at - 1]), below: pageOf(items[at + 1]) }),
+        });
         continue;
       }
       const expanded = toggled.get(item.path) ?? (depth === 0 && item.label !== ASSETS);

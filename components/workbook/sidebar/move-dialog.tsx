@@ -13,7 +13,11 @@ export default function MoveDialog({ view, item: { path, label } }: { view: View
       title={`Move “${label}”`}
       submit="Move"
       onSubmit={async (field) =>
-        api.apps.move.mutate({ projectId: view.projectId, from: path, to: joinPath(sectionIn(view, field), nameOf(path)) })
+        api.apps.move.mutate({
+          projectId: view.projectId,
+          from: path,
+          to: joinPath(sectionIn(view, field), nameOf(path)),
+        })
       }
     >
       <SectionField view={view} folder={folderOf(path)} />

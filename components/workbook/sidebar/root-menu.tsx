@@ -27,7 +27,11 @@ export function RootMenu({ view }: { view: View }) {
     <Menu
       className="w-60"
       trigger={
-        <button type="button" aria-label={`Menu of ${title}`} className="flex h-8 w-full items-center gap-1.5 rounded-md px-1.5 font-semibold text-sm hover:bg-hover">
+        <button
+          type="button"
+          aria-label={`Menu of ${title}`}
+          className="flex h-8 w-full items-center gap-1.5 rounded-md px-1.5 font-semibold text-sm hover:bg-hover"
+        >
           <Initial of={title} />
           <span className="truncate">{title}</span>
           <ChevronDown aria-hidden className="size-3.5 shrink-0 text-faint" />
@@ -39,15 +43,25 @@ export function RootMenu({ view }: { view: View }) {
           {app ? 'Name and description' : 'Rename project'}
         </MenuItem>
       )}
-      {role === 'owner' && <MenuItem icon={KeyRound} onSelect={() => go(secretsUrl)}>Secrets</MenuItem>}
-      <MenuItem icon={Download} onSelect={() => downloadZip(projectId, rootOf(view))}>Download as zip</MenuItem>
+      {role === 'owner' && (
+        <MenuItem icon={KeyRound} onSelect={() => go(secretsUrl)}>
+          Secrets
+        </MenuItem>
+      )}
+      <MenuItem icon={Download} onSelect={() => downloadZip(projectId, rootOf(view))}>
+        Download as zip
+      </MenuItem>
       {app?.folder && project && (
-        <MenuItem icon={FolderOpen} onSelect={() => go(documentUrl(projectId, ''))}>Open project {project.name}</MenuItem>
+        <MenuItem icon={FolderOpen} onSelect={() => go(documentUrl(projectId, ''))}>
+          Open project {project.name}
+        </MenuItem>
       )}
       {app?.folder && role === 'owner' && (
         <>
           <MenuSeparator />
-          <MenuItem icon={Trash2} danger onSelect={() => remove(app.folder).catch(toastError)}>Move workbook to trash</MenuItem>
+          <MenuItem icon={Trash2} danger onSelect={() => remove(app.folder).catch(toastError)}>
+            Move workbook to trash
+          </MenuItem>
         </>
       )}
     </Menu>

@@ -12,7 +12,9 @@ export function SectionField({ view, folder }: { view: View; folder: string }) {
   const id = useId();
   const root = rootOf(view);
   const { data = [] } = trpc.documents.list.useQuery({ projectId: view.projectId }, { staleTime: Infinity });
-  const sections = new Set(data.flatMap(({ path }) => (isWithin(path, root) ? foldersAbove(pathFrom(root, path)) : [])));
+  const sections = new Set(
+    data.flatMap(({ path }) => (isWithin(path, root) ? foldersAbove(pathFrom(root, path)) : [])),
+  );
   return (
     <>
       <Field label="Section" hint="Choose one, name a new one, or leave it empty for the top.">

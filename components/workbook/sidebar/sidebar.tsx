@@ -2,8 +2,8 @@
 
 import clsx from 'clsx';
 import { LayoutGrid, LogIn, type LucideIcon, Plus, Search, ShieldAlert, Trash2, Upload } from 'lucide-react';
-import { Loading } from '@/components/ui/spinner';
 import { Popover } from '@/components/ui/popover';
+import { Loading } from '@/components/ui/spinner';
 import { atLeast, type DocumentEntry } from '@/lib/documents/types';
 import { AccountMenu } from '../accounts/account-menu';
 import { PersonalNotice } from '../accounts/personal-notice';
@@ -15,7 +15,8 @@ import { RootMenu } from './root-menu';
 import { Tree } from './tree';
 import type { SidebarState } from './use-sidebar';
 
-const row = 'flex h-7.5 w-full items-center gap-1.5 rounded-md px-1.5 text-muted text-sm -outline-offset-2 hover:bg-hover';
+const row =
+  'flex h-7.5 w-full items-center gap-1.5 rounded-md px-1.5 text-muted text-sm -outline-offset-2 hover:bg-hover';
 
 function Label({ icon: Icon, children }: { icon: LucideIcon; children: string }) {
   return (
@@ -36,9 +37,20 @@ interface SidebarProps {
 export function Sidebar({ view, documents, state, onSearch }: SidebarProps) {
   const me = useMe().data;
   const action = (icon: LucideIcon, label: string, run: () => void, shortcut?: string) => (
-    <button type="button" className={row} onClick={() => { state.uncover(); run(); }}>
+    <button
+      type="button"
+      className={row}
+      onClick={() => {
+        state.uncover();
+        run();
+      }}
+    >
       <Label icon={icon}>{label}</Label>
-      {shortcut && <kbd aria-hidden className="ml-auto font-sans text-faint text-xs max-md:hidden">{shortcut}</kbd>}
+      {shortcut && (
+        <kbd aria-hidden className="ml-auto font-sans text-faint text-xs max-md:hidden">
+          {shortcut}
+        </kbd>
+      )}
     </button>
   );
   return (
@@ -46,12 +58,20 @@ export function Sidebar({ view, documents, state, onSearch }: SidebarProps) {
       <aside
         aria-label="Sidebar"
         onKeyDown={(event) => event.key === 'Escape' && state.uncover()}
-        className={clsx('w-64 shrink-0 flex-col border-r bg-panel print:hidden', state.open ? 'flex' : 'hidden', state.covers && 'fixed inset-y-0 z-40 w-72 shadow-float')}
+        className={clsx(
+          'w-64 shrink-0 flex-col border-r bg-panel print:hidden',
+          state.open ? 'flex' : 'hidden',
+          state.covers && 'fixed inset-y-0 z-40 w-72 shadow-float',
+        )}
       >
         <div className="px-2 pt-1.5 pb-3">
           <RootMenu view={view} />
           {action(Search, 'Search', onSearch, /Mac|iP/.test(navigator.platform) ? '⌘K' : 'Ctrl K')}
-          {me?.person && <GoLink href="/" className={row}><Label icon={LayoutGrid}>Home</Label></GoLink>}
+          {me?.person && (
+            <GoLink href="/" className={row}>
+              <Label icon={LayoutGrid}>Home</Label>
+            </GoLink>
+          )}
         </div>
         {documents ? <Tree view={view} documents={documents} onOpen={state.uncover} /> : <Loading />}
         <div className="border-t p-2">
@@ -67,17 +87,30 @@ export function Sidebar({ view, documents, state, onSearch }: SidebarProps) {
               label="Why this server is personal"
               side="top"
               className="w-96"
-              trigger={<button type="button" className={row}><Label icon={ShieldAlert}>Personal server</Label></button>}
+              trigger={
+                <button type="button" className={row}>
+                  <Label icon={ShieldAlert}>Personal server</Label>
+                </button>
+              }
             >
               <PersonalNotice />
             </Popover>
           )}
           {me?.person && <AccountMenu person={me.person} className="w-full px-1.5!" />}
-          {me && !me.person && <a href={signInUrl()} className={row}><Label icon={LogIn}>Sign in</Label></a>}
+          {me && !me.person && (
+            <a href={signInUrl()} className={row}>
+              <Label icon={LogIn}>Sign in</Label>
+            </a>
+          )}
         </div>
       </aside>
       {state.covers && (
-        <button type="button" aria-label="Hide sidebar" onClick={state.uncover} className="fixed inset-0 z-30 animate-appear bg-black/40" />
+        <button
+          type="button"
+          aria-label="Hide sidebar"
+          onClick={state.uncover}
+          className="fixed inset-0 z-30 animate-appear bg-black/40"
+        />
       )}
     </>
   );

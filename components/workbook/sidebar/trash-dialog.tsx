@@ -36,7 +36,12 @@ export default function TrashDialog({ view }: { view: View }) {
   });
 
   return (
-    <Dialog title="Trash" description="What was deleted stays here, with its history, until an owner deletes it for good." size="md" onClose={closeDialog}>
+    <Dialog
+      title="Trash"
+      description="What was deleted stays here, with its history, until an owner deletes it for good."
+      size="md"
+      onClose={closeDialog}
+    >
       <Loaded query={trash}>
         {(entries) =>
           entries.length === 0 ? (
@@ -47,13 +52,31 @@ export default function TrashDialog({ view }: { view: View }) {
                 <Row key={id} title={pathFrom(root, path)} detail={`Deleted ${formatMoment(trashedAt)}`}>
                   {doomed === id ? (
                     <>
-                      <Button size="sm" autoFocus onClick={() => setDoomed(undefined)}>Keep</Button>
-                      <Button size="sm" variant="danger" busy={purge.isPending} onClick={() => purge.mutate({ id })}>Delete for good</Button>
+                      <Button size="sm" autoFocus onClick={() => setDoomed(undefined)}>
+                        Keep
+                      </Button>
+                      <Button
+                        size="sm"
+                        variant="danger"
+                        busy={purge.isPending}
+                        onClick={() => purge.mutate({ id })}
+                      >
+                        Delete for good
+                      </Button>
                     </>
                   ) : (
                     <div className="flex items-center gap-1">
-                      <Button size="sm" icon={Undo2} disabled={restore.isPending} onClick={() => restore.mutate({ id })}>Restore</Button>
-                      {view.role === 'owner' && <IconButton icon={Trash2} label="Delete…" onClick={() => setDoomed(id)} />}
+                      <Button
+                        size="sm"
+                        icon={Undo2}
+                        disabled={restore.isPending}
+                        onClick={() => restore.mutate({ id })}
+                      >
+                        Restore
+                      </Button>
+                      {view.role === 'owner' && (
+                        <IconButton icon={Trash2} label="Delete…" onClick={() => setDoomed(id)} />
+                      )}
                     </div>
                   )}
                 </Row>

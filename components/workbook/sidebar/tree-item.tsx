@@ -49,14 +49,25 @@ export function TreeItem({ view, row, top, drag, onToggle, onOpen }: TreeItemPro
       )}
     >
       {expanded === undefined ? (
-        <GoLink {...main} href={documentUrl(view.projectId, path)} aria-current={current ? 'page' : undefined} onClick={onOpen}>
+        <GoLink
+          {...main}
+          href={documentUrl(view.projectId, path)}
+          aria-current={current ? 'page' : undefined}
+          onClick={onOpen}
+        >
           {entry ? <DocumentIcon entry={entry} /> : <Initial of={label} />}
           <span className="truncate">{label}</span>
           {path === view.app?.landingPage && <House aria-hidden className="size-3 shrink-0 text-faint" />}
         </GoLink>
       ) : (
         <button {...main} type="button" aria-expanded={expanded} onClick={onToggle}>
-          <ChevronRight aria-hidden className={clsx('mx-0.5 size-4 shrink-0 text-faint transition-transform', expanded && 'rotate-90')} />
+          <ChevronRight
+            aria-hidden
+            className={clsx(
+              'mx-0.5 size-4 shrink-0 text-faint transition-transform',
+              expanded && 'rotate-90',
+            )}
+          />
           <span className="truncate font-medium">{label}</span>
         </button>
       )}

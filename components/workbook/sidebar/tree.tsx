@@ -20,7 +20,15 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
 }
 
 /** Draws only the rows that are in sight, so its cost does not grow with the project. */
-export function Tree({ view, documents, onOpen }: { view: View; documents: DocumentEntry[]; onOpen(): void }) {
+export function Tree({
+  view,
+  documents,
+  onOpen,
+}: {
+  view: View;
+  documents: DocumentEntry[];
+  onOpen(): void;
+}) {
   const root = rootOf(view);
   const path = view.document?.path;
   const [toggled, setToggled] = useState(new Map<string, boolean>());
@@ -54,7 +62,10 @@ export function Tree({ view, documents, onOpen }: { view: View; documents: Docum
       aria-label="Documents"
       onKeyDown={moveFocus}
       {...drag.target()}
-      className={clsx('min-h-0 flex-1 overflow-y-auto px-2 py-0.5', drag.drop?.folder === root && !drag.drop.beside && 'bg-accent-soft')}
+      className={clsx(
+        'min-h-0 flex-1 overflow-y-auto px-2 py-0.5',
+        drag.drop?.folder === root && !drag.drop.beside && 'bg-accent-soft',
+      )}
     >
       {rows.length === 0 && <p className="px-2 py-1 text-muted text-sm">Nothing here yet.</p>}
       <ul className="relative" style={{ height: list.getTotalSize() }}>

@@ -26,14 +26,21 @@ export function useDrag(view: View) {
       return folder === folderOf(item.path) ? null : { folder };
     }
     const { top, height } = event.currentTarget.getBoundingClientRect();
-    return { folder, beside: { targetId: over.entry.id, side: event.clientY < top + height / 2 ? 'before' : 'after' } };
+    return {
+      folder,
+      beside: { targetId: over.entry.id, side: event.clientY < top + height / 2 ? 'before' : 'after' },
+    };
   }
 
   function finish({ folder, beside }: Drop, files: File[]): Promise<unknown> {
     const item = dragged.current;
     if (!item) return upload(view, files, folder === rootOf(view) ? undefined : folder);
     if (beside && item.entry) return api.apps.arrange.mutate({ id: item.entry.id, ...beside });
-    return api.apps.move.mutate({ projectId: view.projectId, from: item.path, to: joinPath(folder, nameOf(item.path)) });
+    return api.apps.move.mutate({
+      projectId: view.projectId,
+      from: item.path,
+      to: joinPath(folder, nameOf(item.path)),
+    });
   }
 
   function end(): void {

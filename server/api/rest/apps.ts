@@ -9,7 +9,10 @@ import type { RestEnv } from './base';
 
 export const apps = new Hono<RestEnv>()
   .post('/projects/:projectId/apps', async (c) => {
-    const app = { projectId: c.req.param('projectId'), title: nameField.parse(c.req.query('title') ?? 'Imported') };
+    const app = {
+      projectId: c.req.param('projectId'),
+      title: nameField.parse(c.req.query('title') ?? 'Imported'),
+    };
     const zip = c.env.incoming.iterator({ destroyOnReturn: false });
     return c.json(await importApp(c.var.services, c.var.actor, app, zip), 201);
   })

@@ -6,6 +6,7 @@ import { NeedsConfirmation } from '@/server/runs/confirmation';
 import type { Services } from '@/server/services';
 import { describeInvalid } from '../fields';
 import { statuses, UNEXPECTED } from '../statuses';
+import { apps } from './apps';
 import type { RestEnv } from './base';
 import { documents } from './documents';
 import { outputs } from './outputs';
@@ -14,7 +15,7 @@ import { sharing } from './sharing';
 import { signInRoutes } from './sign-in';
 import { tables } from './tables';
 
-const resources = [documents, outputs, runs, sharing, tables];
+const resources = [apps, documents, outputs, runs, sharing, tables];
 
 export function createRest(services: Services): Hono<RestEnv> {
   const app = new Hono<RestEnv>();

@@ -21,7 +21,14 @@ export const apps = router({
     .input(project.extend({ title: nameField, template: z.string().max(100), description }))
     .mutation(({ ctx, input }) => createFromTemplate(ctx.services, ctx.actor, input)),
   update: procedure
-    .input(project.extend({ folder: z.string(), title: nameField.optional(), description, landingPage: z.string().optional() }))
+    .input(
+      project.extend({
+        folder: z.string(),
+        title: nameField.optional(),
+        description,
+        landingPage: z.string().optional(),
+      }),
+    )
     .mutation(({ ctx, input }) => updateApp(ctx.services, ctx.actor, input)),
   open: procedure
     .input(place.extend({ id: id.optional() }))
@@ -31,7 +38,8 @@ export const apps = router({
     .input(project.extend({ cursor: z.string().nullable() }))
     .query(async ({ ctx: { services, actor }, input, signal }) => {
       const cursor = await services.treeChanges(actor, input.projectId, input.cursor, signal);
-      const documents = cursor === input.cursor ? null : await listDocuments(services, actor, input.projectId);
+      const documents =
+        cursor === input.cursor ? null : await listDocuments(services, actor, input.projectId);
       return { cursor, documents };
     }),
   addDocument: procedure

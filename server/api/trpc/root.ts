@@ -1,13 +1,16 @@
 import { account, people, tokens } from './account';
+import { apps } from './apps';
 import { router } from './base';
 import { documents, revisions, trash } from './documents';
 import { projects } from './projects';
 import { runs } from './runs';
+import { search } from './search';
 import { invitations, publicLinks, secrets, shares } from './sharing';
 import { tables } from './tables';
 
 export const appRouter = router({
   account,
+  apps,
   documents,
   invitations,
   people,
@@ -15,6 +18,7 @@ export const appRouter = router({
   publicLinks,
   revisions,
   runs,
+  search,
   secrets,
   shares,
   tables,
