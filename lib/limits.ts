@@ -63,8 +63,8 @@ export const limits = {
   taskFileBytes: 64 * GB,
   /** Threads count too. */
   taskProcesses: 4096,
-  /** A task's state, or one tool call of a JavaScript task. */
-  taskReportBytes: 16 * MB,
+  /** Open through the proxy, for all tasks together. */
+  taskConnections: 2000,
   /** Interpreters that wait for a block. Past these limits the least recently used are ended. */
   spareProcesses: 100,
   spareMemoryBytes: 1 * GB,

@@ -5,7 +5,7 @@ import { cacheFolder } from './box';
 import { createBoxes, pythonOf, type Setup, systemPath } from './boxes';
 import { tryConfinement } from './confinement';
 import { removeTree } from './folders';
-import { findInstallation, findPython } from './interpreters';
+import { findInstallation, findPython, findUv } from './interpreters';
 import { librariesOf } from './languages/python';
 import { startLauncher } from './launcher';
 import { readOnlyMounts } from './mounts';
@@ -30,7 +30,7 @@ export async function createSandbox(settings: SandboxSettings): Promise<Sandbox>
   // Not awaited: only the first task has to wait for a slow Python to answer.
   const ready = findingPython.then(async (python): Promise<Setup> => {
     const others = [process.execPath, 'Rscript', 'pdflatex', 'git', 'bash'].map(findInstallation);
-    const installations = [python, ...others].filter((found) => found !== undefined);
+    const installations = [python, ...others, findUv()].filter((found) => found !== undefined);
     const visible = [...installations.flatMap(({ prefixes }) => prefixes), ...network.files];
     const hidden = [runtime, ...(settings.dataDir ? [settings.dataDir] : [])];
     const walls =
@@ -54,10 +54,11 @@ export async function createSandbox(settings: SandboxSettings): Promise<Sandbox>
     fetch: network.fetch,
     namespace: namespaces.open,
 
-    runScript: (script) =>
-      script.language === 'python' && script.namespace !== undefined
-        ? namespaces.run(script, script.namespace)
-        : runScript(pool, script),
+    runScript(given) {
+      const script = { ...given, code: given.code.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') };
+      const name = script.language === 'python' ? script.namespace : undefined;
+      return name === undefined ? runScript(pool, script) : namespaces.run(script, name);
+    },
 
     runCommand: (command) =>
       runCommand(pool, command, async () => {

@@ -32,6 +32,12 @@ export function findInstallation(name: string): Installation | undefined {
   return path ? { path, prefixes: [path.replace(/\/bin\/([^/]+\/)?[^/]+$/, '') || '/'] } : undefined;
 }
 
+/** uv is one file, often kept beside credentials. A version manager's shim would not work in a box. */
+export function findUv(): Installation | undefined {
+  const path = findInstallation('uv')?.path;
+  return path?.endsWith('/uv') && !path.includes('/shims/') ? { path, prefixes: [path] } : undefined;
+}
+
 export interface InterpreterReport {
   name: string;
   /** Both are missing when it is not installed. */

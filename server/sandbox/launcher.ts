@@ -57,8 +57,10 @@ export async function startLauncher(perl: string, runtime: string): Promise<Laun
     };
     started.on('error', lost).on('exit', lost);
     started.stdin.on('error', () => {});
-    createInterface(started.stdout).on('line', (id) => {
-      waiting.get(id)?.reject(new Error('The machine has no room for another process.'));
+    createInterface(started.stdout).on('line', (line) => {
+      waiting
+        .get(line.slice(0, ID_LENGTH))
+        ?.reject(new Error(`The task could not start:${line.slice(ID_LENGTH)}.`));
     });
     return started;
   }

@@ -32,7 +32,9 @@ const CREDENTIALS = ['pip.conf', '.condarc', 'etc/npmrc', 'etc/gitconfig'];
 /** Of a prefix that also holds personal files, only the parts with programs are shown. */
 function narrowed(prefix: string, home: string): string[] {
   const personal = isWithin(prefix, home) || prefix === join(home, '.local');
-  return personal ? ['bin', 'lib', 'lib64', 'include'].map((part) => join(prefix, part)) : [prefix];
+  return personal
+    ? ['bin', 'lib', 'lib64', 'include', 'pyvenv.cfg'].map((part) => join(prefix, part))
+    : [prefix];
 }
 
 /** bubblewrap's arguments for all that a task may read: the system and `extra`, less the home folder and `hidden`. */

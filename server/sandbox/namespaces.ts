@@ -12,6 +12,8 @@ import type { Stopping } from './stopping';
 import type { Exit, Namespace, Script } from './types';
 
 const GRACE_MS = 3000;
+/** How long a page can still learn why its variables are gone. */
+const REMEMBERED_MS = 7 * 24 * 3_600_000;
 
 /** Interrupts, once more in case the first came too early, and then kills. Returns how to call it off. */
 function interruptOnStop(box: Box, stopping: Stopping): () => void {
@@ -125,11 +127,14 @@ export function createNamespaces(pool: Pool) {
     },
 
     async sweep(now = Date.now(), cap = totalmem() * limits.variablesMemoryShare): Promise<void> {
+      const idleMs = limits.variablesIdleHours * 3_600_000;
+      for (const [key, { spare, running, usedAt }] of all) {
+        if (!spare && running === 0 && now - usedAt > REMEMBERED_MS) all.delete(key);
+      }
       const idle = [];
       for (const lasting of [...all.values()].sort((a, b) => b.usedAt - a.usedAt)) {
         if (lasting.running > 0 || !lasting.spare) continue;
-        if (now - lasting.usedAt < limits.variablesIdleHours * 3_600_000)
-          idle.push({ lasting, box: lasting.spare.box });
+        if (now - lasting.usedAt < idleMs) idle.push({ lasting, box: lasting.spare.box });
         else await drop(lasting, `No block ran for ${limits.variablesIdleHours} hours.`);
       }
       for (const { lasting } of await pastMemoryCap(idle, cap)) {

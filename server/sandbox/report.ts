@@ -9,11 +9,11 @@ import type { Exit } from './types';
 /** A file that the driver left, if it did. */
 export async function readReport(box: Box, name: string): Promise<string | undefined> {
   try {
-    return await readText(box.job, name, limits.taskReportBytes);
+    return await readText(box.job, name, limits.stateBytes);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.code !== 'too_large') return undefined;
-    const megabytes = limits.taskReportBytes / 2 ** 20;
+    const megabytes = limits.stateBytes / 2 ** 20;
     throw new Refusal(
       'too_large',
       `State and tool calls may hold ${megabytes} MB. Keep larger data in a file.`,

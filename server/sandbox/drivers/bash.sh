@@ -41,6 +41,7 @@ exit() {
 }
 
 set --
+BASH_ARGV0=bash
 __dg_request=$(cat <&3)
 exec 3<&-
 eval "$__dg_request"

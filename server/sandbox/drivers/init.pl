@@ -56,12 +56,12 @@ sub copy_output { my $size = sysread($output, my $bytes, 65536); send_all(\*STDO
 
 my $reads = 0;
 until (defined $code) {
-  my @ready = readable(1, \*STDIN, $output, $reaped, $listener // ());
-  $reads = 0 unless @ready;
-  for my $handle (@ready) {
+  for my $handle (readable(1, \*STDIN, $output, $reaped, $listener // ())) {
     if ($handle == $output) {
       # Waking for each line of a flood would slow the task and the server, so let lines gather.
-      select(undef, undef, undef, 0.001) if copy_output() < 4096 && ++$reads > 100;
+      next unless copy_output() < 4096 && ++$reads > 100;
+      readable(0.001);
+      $reads = 0 unless readable(0, $output);
     } elsif ($handle == $reaped) {
       sysread($reaped, my $bytes, 4096);
     } elsif ($handle == \*STDIN) {

@@ -4,6 +4,7 @@ import { chmod } from 'node:fs/promises';
 import type { Server } from 'node:http';
 import type { AddressInfo, ListenOptions, Socket } from 'node:net';
 import { join } from 'node:path';
+import { limits } from '@/lib/limits';
 import type { Sandbox, SandboxSettings } from '../types';
 import { RELAY_PORT } from '../walls';
 import { guardedFetch } from './fetch';
@@ -41,6 +42,7 @@ export async function startNetwork(settings: SandboxSettings, runtime: string): 
 
   async function listen(server: Server, options: ListenOptions): Promise<Server> {
     servers.push(server);
+    server.maxConnections = limits.taskConnections;
     server.on('connection', (socket) =>
       connections.add(socket.on('close', () => connections.delete(socket))),
     );

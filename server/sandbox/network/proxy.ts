@@ -6,13 +6,12 @@ import {
   type ServerResponse,
 } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { messageOf, Refusal } from '@/lib/errors';
 import { targetOf } from './addresses';
 import { responseTo } from './fetch';
 import type { Gate } from './gate';
-import { aliasOf } from './indexes';
+import { aliasOf, indexForwarder } from './indexes';
 import type { Index } from './operator';
 
 const FOR_ONE_HOP = /^(connection|keep-alive|proxy-.*|te|upgrade|expect)$/;
@@ -32,34 +31,23 @@ function refuse(socket: Duplex, error: unknown): void {
 
 /** `authorization`, when given, is what clients must present. */
 export function createProxy(gate: Gate, indexes: Index[], authorization?: string): Server {
+  const toIndexes = new Map(
+    indexes
+      .filter((index) => index.authorization)
+      .map((index) => [aliasOf(indexes, index), indexForwarder(gate, index)]),
+  );
+
   function admit(request: IncomingMessage): void {
     if (authorization && request.headers['proxy-authorization'] !== authorization) {
       throw new Refusal('forbidden', 'This proxy serves only the tasks of Damogran.');
     }
   }
 
-  async function forwardToIndex(index: Index, url: URL, request: IncomingMessage, response: ServerResponse) {
-    if (request.method !== 'GET' && request.method !== 'HEAD')
-      throw new Refusal('forbidden', 'Tasks may only read the package index.');
-    const real = Object.assign(new URL(index.url), { pathname: url.pathname, search: url.search });
-    const sent = { accept: request.headers.accept ?? '*/*', authorization: index.authorization };
-    const answer = await responseTo((await gate.request(real, request.method, sent)).end());
-    // The index's links to itself need the credentials too.
-    const rename = (value: string) => value.replaceAll(`${index.url.origin}/`, `${url.origin}/`);
-    const { location, 'content-type': type = 'application/octet-stream' } = answer.headers;
-    response.writeHead(answer.statusCode ?? 502, {
-      'content-type': type,
-      ...(location && { location: rename(location) }),
-    });
-    if (/html|json/.test(type)) response.end(rename(await text(answer)));
-    else await pipeline(answer, response);
-  }
-
   async function forward(request: IncomingMessage, response: ServerResponse): Promise<void> {
     admit(request);
     const url = new URL(request.url ?? '');
-    const index = indexes.find((each) => each.authorization && aliasOf(indexes, each) === url.origin);
-    if (index) return forwardToIndex(index, url, request, response);
+    const forwardToIndex = toIndexes.get(url.origin);
+    if (forwardToIndex) return forwardToIndex(url, request, response);
     const onward = await gate.request(url, request.method ?? 'GET', passedOn(request.headers));
     const answering = responseTo(request.pipe(onward));
     if (request.socket.destroyed) onward.destroy();

@@ -13,6 +13,17 @@ const request = receive();
 const filename = path.resolve(request.file ?? 'block.js');
 const bodyLines = request.code.split('\n').length;
 
+/** @param {string} frame */
+function isOwn(frame) {
+  const line = Number.parseInt(frame.split(`${filename}:`)[1] ?? '1', 10);
+  return (
+    frame.includes(`${process.env.PWD}/`) &&
+    !frame.includes('/node_modules/') &&
+    line >= 1 &&
+    line <= bodyLines
+  );
+}
+
 /** @param {unknown} error */
 function fail(error) {
   const stack = error instanceof Error ? (error.stack ?? '').split('\n') : [];
@@ -26,7 +37,7 @@ function fail(error) {
         : '';
   const summary = error instanceof Error ? `${error.name}: ${error.message}` : `Uncaught ${String(error)}`;
   const cause = error instanceof Error && error.cause instanceof Error ? ` (${error.cause.message})` : '';
-  const frames = stack.filter((frame) => /^\s+at /.test(frame) && frame.includes(process.env.PWD ?? ''));
+  const frames = stack.filter((frame) => /^\s+at /.test(frame) && isOwn(frame));
   console.error([part + summary + cause, ...frames].join('\n'));
   put('error', part + summary + cause);
   if (place && !part) put('line', String(Math.min(line, bodyLines)));
