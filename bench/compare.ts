@@ -15,7 +15,12 @@ const peers = [
   { name: 'marimo', program: 'marimo', start: startMarimo },
 ];
 
-async function measure(name: string, notebook: Notebook, browser: Browser, chosen: [string, Workload][]): Promise<Figures> {
+async function measure(
+  name: string,
+  notebook: Notebook,
+  browser: Browser,
+  chosen: [string, Workload][],
+): Promise<Figures> {
   const figures: Figures = {};
   const context = await newContext(browser);
   await notebook.signIn?.(context);
@@ -37,16 +42,27 @@ async function measure(name: string, notebook: Notebook, browser: Browser, chose
 }
 
 /** Runs the same work on Damogran and on each peer that is installed beside `python`, and prints the ratios. */
-export async function compare(browser: Browser, python: string, wanted: (name: string) => boolean, withPeers: boolean): Promise<void> {
+export async function compare(
+  browser: Browser,
+  python: string,
+  wanted: (name: string) => boolean,
+  withPeers: boolean,
+): Promise<void> {
   const chosen = Object.entries(workloads).filter(([key]) => wanted(key));
   if (chosen.length === 0) return;
   const ours = await measure('Damogran', await startDamogran(python, true), browser, chosen);
   const eitherWay = chosen.filter(([key]) => key === 'api' || key === 'shiftEnter');
-  const fresh = await measure('Damogran without variables', await startDamogran(python, false), browser, eitherWay);
+  const fresh = await measure(
+    'Damogran without variables',
+    await startDamogran(python, false),
+    browser,
+    eitherWay,
+  );
 
   const installed = peers.filter(({ program }) => withPeers && existsSync(join(dirname(python), program)));
   const theirs: Figures[] = [];
-  for (const { name, start } of installed) theirs.push(await measure(name, await start(python), browser, chosen));
+  for (const { name, start } of installed)
+    theirs.push(await measure(name, await start(python), browser, chosen));
 
   const lines = (Object.keys(rows) as (keyof typeof rows)[]).flatMap((key) => {
     const { label, unit, goal } = rows[key];
@@ -59,7 +75,10 @@ export async function compare(browser: Browser, python: string, wanted: (name: s
       `${goal}`,
     ];
     const [value, without] = [ours[key], key === 'api' || key === 'shiftEnter' ? fresh[key] : undefined];
-    return [...(value === undefined ? [] : [line(label, value)]), ...(without === undefined ? [] : [line('… without `variables`', without)])];
+    return [
+      ...(value === undefined ? [] : [line(label, value)]),
+      ...(without === undefined ? [] : [line('… without `variables`', without)]),
+    ];
   });
   printTable(['Workload', 'Damogran', ...installed.map(({ name }) => name), 'Ratio', 'Goal'], lines);
 }

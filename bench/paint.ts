@@ -17,7 +17,12 @@ declare global {
  * Starts a stopwatch inside the page, and gives a function that waits for it. It stops when the end of an
  * element matches `pattern`. If the pattern captures a number, that must be at least `least`.
  */
-export async function watchFor(page: Page, selector: string, pattern: string, least = 0): Promise<() => Promise<Painted>> {
+export async function watchFor(
+  page: Page,
+  selector: string,
+  pattern: string,
+  least = 0,
+): Promise<() => Promise<Painted>> {
   await page.evaluate(
     (wanted) => {
       window.painted = new Promise((resolve) => {
@@ -67,6 +72,8 @@ export async function newContext(browser: Browser): Promise<BrowserContext> {
   const context = await browser.newContext({ viewport: { width: 1400, height: 900 } });
   context.setDefaultTimeout(60_000);
   // tsx wraps named functions in `__name`, also those that are sent to the page.
-  await context.addInitScript('globalThis.__name = (named) => named; performance.setResourceTimingBufferSize(5000)');
+  await context.addInitScript(
+    'globalThis.__name = (named) => named; performance.setResourceTimingBufferSize(5000)',
+  );
   return context;
 }

@@ -8,7 +8,11 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
 }
 
 /** Takes `count` samples, one after the other, after `warmUp` that are thrown away. */
-export async function sample(count: number, measure: (index: number) => Promise<number>, warmUp = 0): Promise<number[]> {
+export async function sample(
+  count: number,
+  measure: (index: number) => Promise<number>,
+  warmUp = 0,
+): Promise<number[]> {
   const samples: number[] = [];
   for (let index = 0; index < warmUp + count; index++) samples.push(await measure(index));
   return samples.slice(warmUp);

@@ -9,7 +9,11 @@ export const rows = {
   api: { label: 'Warm `print(1)` through the API', unit: 'ms', goal: 0.5 },
   shiftEnter: { label: 'Shift+Enter until the output is painted', unit: 'ms', goal: 0.5 },
   newPage: { label: 'New page until its first output', unit: 'ms', goal: 0.4 },
-  runAll: { label: '20 Python blocks from a fresh start, the first importing pandas', unit: 'ms', goal: 0.25 },
+  runAll: {
+    label: '20 Python blocks from a fresh start, the first importing pandas',
+    unit: 'ms',
+    goal: 0.25,
+  },
   longPage: { label: 'Open 200 code and 200 text blocks, and type', unit: 'ms', goal: 0.25 },
   script: { label: 'JavaScript before the first keystroke, uncompressed', unit: 'MB', goal: 0.25 },
   flood: { label: '200,000 printed lines until the last is shown', unit: 'ms', goal: 0.2 },
@@ -34,7 +38,12 @@ export function longPage(pairs: number): Cell[] {
   ]).flat();
 }
 
-async function open(notebook: Notebook, context: BrowserContext, name: string, cells?: Cell[]): Promise<Page> {
+async function open(
+  notebook: Notebook,
+  context: BrowserContext,
+  name: string,
+  cells?: Cell[],
+): Promise<Page> {
   if (cells) await notebook.store(name, cells);
   const page = await context.newPage();
   await page.goto(notebook.url(name), { waitUntil: 'commit' });
@@ -129,7 +138,11 @@ export const workloads = {
   },
 
   async flood(notebook, context) {
-    const page = await open(notebook, context, 'flood', ['print(6 * 7)', 'for _n in range(200000): print("line", _n)', '']);
+    const page = await open(notebook, context, 'flood', [
+      'print(6 * 7)',
+      'for _n in range(200000): print("line", _n)',
+      '',
+    ]);
     await notebook.ready(page);
     await settle();
     await notebook.editors(page).first().click();
@@ -142,7 +155,8 @@ export const workloads = {
 
   async commandLine(notebook) {
     await notebook.store('batch', chain);
-    const once = async () => check((await notebook.runFromCommandLine('batch')).includes('Counted 18 at'), true);
+    const once = async () =>
+      check((await notebook.runFromCommandLine('batch')).includes('Counted 18 at'), true);
     return { commandLine: median(await sample(3, () => timed(once))) };
   },
 } satisfies Record<string, Workload>;

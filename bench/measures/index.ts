@@ -8,7 +8,11 @@ const measures: Record<string, Measure> = {
   transfer,
 };
 
-export async function measureFeatures(browser: Browser, python: string, wanted: (name: string) => boolean): Promise<void> {
+export async function measureFeatures(
+  browser: Browser,
+  python: string,
+  wanted: (name: string) => boolean,
+): Promise<void> {
   const readings: Reading[] = [];
   for (const [name, measure] of Object.entries(measures).filter(([key]) => wanted(key))) {
     const server = await startServerProcess({ DAMOGRAN_PYTHON: python });
@@ -22,6 +26,10 @@ export async function measureFeatures(browser: Browser, python: string, wanted: 
     await server.close();
   }
   if (readings.length === 0) return;
-  const lines = readings.map(({ label, value, unit, goal }) => [label, figure(value, unit), goal ? figure(goal, unit) : '']);
+  const lines = readings.map(({ label, value, unit, goal }) => [
+    label,
+    figure(value, unit),
+    goal ? figure(goal, unit) : '',
+  ]);
   printTable(['Work', 'Damogran', 'Goal'], lines);
 }

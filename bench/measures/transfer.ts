@@ -12,7 +12,9 @@ const MEGABYTE = 2 ** 20;
 /** Reads, hashes and writes a file to disk for good, as any store of content must. */
 async function copyAndHash(from: string, to: string): Promise<string> {
   const hash = createHash('sha256');
-  const source = createReadStream(from, { highWaterMark: MEGABYTE }).on('data', (chunk) => hash.update(chunk));
+  const source = createReadStream(from, { highWaterMark: MEGABYTE }).on('data', (chunk) =>
+    hash.update(chunk),
+  );
   await pipeline(source, createWriteStream(to, { flush: true, highWaterMark: 4 * MEGABYTE }));
   return hash.digest('hex');
 }
@@ -26,13 +28,19 @@ export const transfer: Measure = async ({ server, me }) => {
     hash = await copyAndHash(file, `${file}.copy`);
   });
 
-  const upload = request(server.url + API_ROOT + me.documentRoute('in.bin'), { method: 'PUT', headers: me.headers });
-  const answered = new Promise((resolve) => upload.on('response', (response) => resolve(response.resume().statusCode)));
+  const upload = request(server.url + API_ROOT + me.documentRoute('in.bin'), {
+    method: 'PUT',
+    headers: me.headers,
+  });
+  const answered = new Promise((resolve) =>
+    upload.on('response', (response) => resolve(response.resume().statusCode)),
+  );
   await pipeline(createReadStream(file, { highWaterMark: MEGABYTE }), upload);
   check(await answered, 201);
   await server.restart();
 
-  const yaml = 'workspace: {name: big}\nimport: [{from: "vance:in.bin", to: big.bin}]\nexport: [{from: big.bin, to: "vance:out.bin"}]';
+  const yaml =
+    'workspace: {name: big}\nimport: [{from: "vance:in.bin", to: big.bin}]\nexport: [{from: big.bin, to: "vance:out.bin"}]';
   await me.runYaml('workspace: {name: big}');
   const before = residentMegabytes(server.pid());
   let peak = before;

@@ -11,7 +11,9 @@ import type { Cell, Notebook } from './types';
 
 /** Each notebook has a workspace of its own, so that none finds an interpreter that another one warmed. */
 export function pageText(name: string, cells: Cell[], variables: boolean): string {
-  const blocks = cells.map((cell) => (typeof cell === 'string' ? block('python', cell, { workspace: { name } }) : cell.markdown));
+  const blocks = cells.map((cell) =>
+    typeof cell === 'string' ? block('python', cell, { workspace: { name } }) : cell.markdown,
+  );
   return pageOf(`---\ntitle: ${name}\nvariables: ${variables}\n---`, ...blocks);
 }
 
@@ -30,7 +32,10 @@ export async function startDamogran(python: string, variables: boolean): Promise
     },
     async signIn(context) {
       const data = { email: me.email, password: PASSWORD };
-      await context.request.post(`${server.url}/api/auth/sign-in/email`, { data, headers: { origin: server.url } });
+      await context.request.post(`${server.url}/api/auth/sign-in/email`, {
+        data,
+        headers: { origin: server.url },
+      });
     },
     url: (name) => server.url + documentUrl(me.projectId, pathOf(name)),
     editors: (page) => page.getByTestId('compose-block').getByRole('textbox', { name: 'Python code' }),

@@ -21,7 +21,12 @@ function ipynb(cells: Cell[]): string {
       : { cell_type: 'markdown', source: cell.markdown }),
   });
   const kernelspec = { name: 'python3', display_name: 'Python 3', language: 'python' };
-  return JSON.stringify({ nbformat: 4, nbformat_minor: 5, metadata: { kernelspec }, cells: cells.map(toCell) });
+  return JSON.stringify({
+    nbformat: 4,
+    nbformat_minor: 5,
+    metadata: { kernelspec },
+    cells: cells.map(toCell),
+  });
 }
 
 function kernelOn(socket: WebSocket, session: string): Interpreter {
@@ -29,7 +34,14 @@ function kernelOn(socket: WebSocket, session: string): Interpreter {
   return {
     close: () => socket.close(),
     async run(code) {
-      const header = { msg_id: randomUUID(), msg_type: 'execute_request', session, username: '', version: '5.3', date: new Date() };
+      const header = {
+        msg_id: randomUUID(),
+        msg_type: 'execute_request',
+        session,
+        username: '',
+        version: '5.3',
+        date: new Date(),
+      };
       const content = { code, silent: false, allow_stdin: false };
       socket.send(JSON.stringify({ channel: 'shell', header, parent_header: {}, metadata: {}, content }));
       for (let printed = ''; ; ) {
@@ -52,7 +64,14 @@ export async function startJupyter(python: string): Promise<Notebook> {
     JSON.stringify({ fetchNews: 'false', checkForUpdates: false }),
   );
   const flags = [
-    ['--no-browser', '--allow-root', '--ip=127.0.0.1', `--port=${site.port}`, `--IdentityProvider.token=${token}`, localKernels],
+    [
+      '--no-browser',
+      '--allow-root',
+      '--ip=127.0.0.1',
+      `--port=${site.port}`,
+      `--IdentityProvider.token=${token}`,
+      localKernels,
+    ],
     ['--LabApp.expose_app_in_browser=True', '--LabApp.extension_manager=readonly', '--LabApp.news_url='],
     ['--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate'],
   ];
@@ -64,11 +83,19 @@ export async function startJupyter(python: string): Promise<Notebook> {
     url: (name) => `${url}/lab/workspaces/${randomUUID()}/tree/${name}.ipynb?token=${token}`,
     editors: (page) => page.locator('.jp-CodeCell .cm-content').filter({ visible: true }),
     async ready(page) {
-      await page.waitForFunction(() => jupyterapp.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle');
+      await page.waitForFunction(
+        () => jupyterapp.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle',
+      );
     },
     async switchTo(page, name) {
-      await page.evaluate((path) => void jupyterapp.commands.execute('docmanager:open', { path }), `${name}.ipynb`);
-      await page.waitForFunction((path) => jupyterapp.shell.currentWidget?.context?.path === path, `${name}.ipynb`);
+      await page.evaluate(
+        (path) => void jupyterapp.commands.execute('docmanager:open', { path }),
+        `${name}.ipynb`,
+      );
+      await page.waitForFunction(
+        (path) => jupyterapp.shell.currentWidget?.context?.path === path,
+        `${name}.ipynb`,
+      );
     },
     async prepareRunAll(page) {
       await page.evaluate(() => void jupyterapp.commands.execute('notebook:restart-run-all'));
@@ -86,7 +113,13 @@ export async function startJupyter(python: string): Promise<Notebook> {
       return kernelOn(socket, session);
     },
     async runFromCommandLine(name) {
-      await site.run('jupyter-nbconvert', ['--to=notebook', '--execute', localKernels, '--output=result', `${name}.ipynb`]);
+      await site.run('jupyter-nbconvert', [
+        '--to=notebook',
+        '--execute',
+        localKernels,
+        '--output=result',
+        `${name}.ipynb`,
+      ]);
       return readFileSync(join(site.cwd, 'result.ipynb'), 'utf8');
     },
     async tidy() {

@@ -10,10 +10,15 @@ import type { Cell, Notebook } from './types';
 function marimoFile(cells: Cell[]): string {
   const hasProse = cells.some((cell) => typeof cell !== 'string');
   const functions = [...cells, ...(hasProse ? ['import marimo as mo'] : [])].map((cell) => {
-    const [options, code] = typeof cell === 'string' ? ['', cell] : ['(hide_code=True)', `mo.md(r"""\n${cell.markdown}\n""")`];
+    const [options, code] =
+      typeof cell === 'string' ? ['', cell] : ['(hide_code=True)', `mo.md(r"""\n${cell.markdown}\n""")`];
     return `@app.cell${options}\ndef _():\n${`${code}\nreturn`.replace(/^/gm, '    ')}`;
   });
-  return ['import marimo\napp = marimo.App()', ...functions, 'if __name__ == "__main__":\n    app.run()\n'].join('\n\n');
+  return [
+    'import marimo\napp = marimo.App()',
+    ...functions,
+    'if __name__ == "__main__":\n    app.run()\n',
+  ].join('\n\n');
 }
 
 export async function startMarimo(python: string): Promise<Notebook> {
@@ -24,7 +29,11 @@ export async function startMarimo(python: string): Promise<Notebook> {
   const post = (path: string, body: object, session = '') =>
     fetch(`${site.url}/api${path}`, {
       method: 'POST',
-      headers: { authorization: `Basic ${btoa(`bench:${token}`)}`, 'content-type': 'application/json', 'marimo-session-id': session },
+      headers: {
+        authorization: `Basic ${btoa(`bench:${token}`)}`,
+        'content-type': 'application/json',
+        'marimo-session-id': session,
+      },
       body: JSON.stringify(body),
     });
   const url = (name: string) => `${site.url}/?file=${name}.py&access_token=${token}`;
@@ -32,7 +41,11 @@ export async function startMarimo(python: string): Promise<Notebook> {
   const store = async (name: string, cells: Cell[]) => site.write(`notebooks/${name}.py`, marimoFile(cells));
 
   return {
-    ...(await site.serve('marimo', ['-y', 'edit', '--host', '127.0.0.1', '--port', `${site.port}`, ...flags], '/health')),
+    ...(await site.serve(
+      'marimo',
+      ['-y', 'edit', '--host', '127.0.0.1', '--port', `${site.port}`, ...flags],
+      '/health',
+    )),
     output: '[data-testid=console-output-area]',
     url,
     editors,
@@ -54,7 +67,9 @@ export async function startMarimo(python: string): Promise<Notebook> {
     async connect() {
       await store('console', ['']);
       const session = `s_${randomUUID().slice(0, 6)}`;
-      const socket = new WebSocket(`${site.url.replace('http', 'ws')}/ws?session_id=${session}&file=console.py&access_token=${token}`);
+      const socket = new WebSocket(
+        `${site.url.replace('http', 'ws')}/ws?session_id=${session}&file=console.py&access_token=${token}`,
+      );
       const messages = on(socket, 'message');
       const next = async () => JSON.parse((await messages.next()).value[0]);
       let greeting = await next();
@@ -67,7 +82,11 @@ export async function startMarimo(python: string): Promise<Notebook> {
           while (!completed || !printed) {
             const { op, data } = await next();
             completed ||= op === 'completed-run';
-            if (op === 'cell-op') printed += [data.console ?? []].flat().map((piece) => piece.data).join('');
+            if (op === 'cell-op')
+              printed += [data.console ?? []]
+                .flat()
+                .map((piece) => piece.data)
+                .join('');
           }
           await sent;
           return printed;

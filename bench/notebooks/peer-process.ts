@@ -23,7 +23,12 @@ export async function peerSite(python: string) {
   const cwd = join(home, 'notebooks');
   mkdirSync(cwd);
   const bin = dirname(python);
-  const env = { PATH: `${bin}:${process.env.PATH}`, HOME: home, LANG: 'C.UTF-8', MARIMO_SKIP_UPDATE_CHECK: '1' };
+  const env = {
+    PATH: `${bin}:${process.env.PATH}`,
+    HOME: home,
+    LANG: 'C.UTF-8',
+    MARIMO_SKIP_UPDATE_CHECK: '1',
+  };
   const options = { cwd, env: env as unknown as NodeJS.ProcessEnv };
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
