@@ -73,6 +73,12 @@ export const limits = {
   variablesMemoryShare: 0.5,
   variablesIdleHours: 12,
 
+  // The ledger
+  snapshotFiles: 500_000,
+  /** A record lists every file twice. Payloads and results have the same limit. */
+  ledgerRecordBytes: 480 * MB,
+  ledgerDepth: 64,
+
   // Tables
   tableBytes: 256 * MB,
   tableColumns: 2000,

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { Refusal } from '@/lib/errors';
 import { version } from '@/package.json';
+import type { LedgerCommand } from './ledger';
 
 /** A command gives its exit code. Each loads its own code, so that none waits for the others'. */
 function exitWith<Args extends unknown[]>(
@@ -50,5 +51,36 @@ program
   .command('doctor')
   .description('report what is installed, and how to get the rest')
   .action(exitWith(async () => (await import('./doctor')).doctor()));
+
+const ledger = program
+  .command('ledger')
+  .description('record what was checked in a folder, and on which files');
+const ledgerCommand = (name: LedgerCommand, description: string): Command =>
+  ledger
+    .command(name)
+    .description(description)
+    .requiredOption('--project <folder>', 'the folder that the run is about')
+    .option('--out <folder>', 'where records are kept, inside the project (default: .daodan)')
+    .action(exitWith(async (options) => (await import('./ledger')).ledger(name, options)));
+const runId = ['--run-id <id>', 'the run'] as const;
+ledgerCommand('init', 'start a run')
+  .requiredOption('--payload <file>', 'JSON: operation, objective, scope, authorizations, budget')
+  .option('--run-id <id>', 'otherwise one is made up');
+ledgerCommand('show', "print a run's record").requiredOption(...runId);
+ledgerCommand('update', 'merge a patch into a record')
+  .requiredOption(...runId)
+  .requiredOption('--expected-revision <n>', 'the revision that the patch was written for')
+  .requiredOption('--payload <file>', 'JSON: the patch');
+ledgerCommand('validate', 'check a record')
+  .requiredOption(...runId)
+  .option('--current', 'also check that the project has not changed since')
+  .option('--result <file>', 'also check this result against the record');
+ledgerCommand('resume', 'confirm that a run can go on, and list what is open')
+  .requiredOption(...runId)
+  .requiredOption('--payload <file>', 'JSON: authorizations, and optionally scope');
+ledgerCommand('snapshot', 'print the candidate that a gate is bound to').requiredOption(
+  '--payload <file>',
+  'JSON: scope',
+);
 
 await program.parseAsync();
