@@ -15,6 +15,14 @@ export function phaseProblems(name: string, { status, reason }: Phase): string[]
   return status === 'skipped' && !reason ? [`Phase "${name}" needs a "reason" to be skipped.`] : [];
 }
 
+/** A phase commits after its gates, so they may have passed on the same bytes at the HEAD before that commit. */
+function openGates(work: Work, { gates = [], commit, pre_phase_sha = null }: Phase): string[] {
+  const uncommitted = { ...work, candidate: { ...work.candidate, head: pre_phase_sha } };
+  return gates
+    .filter((gate) => !commit || whyGateIsOpen(uncommitted, gate))
+    .flatMap((gate) => whyGateIsOpen(work, gate) ?? []);
+}
+
 export function phaseChangeProblems(before: Work, after: Work, name: string, phase: Phase): string[] {
   const what = `Phase "${name}"`;
   const old = phaseBefore(before, name);
@@ -28,13 +36,12 @@ export function phaseChangeProblems(before: Work, after: Work, name: string, pha
   if (starts && head && phase.pre_phase_sha && phase.pre_phase_sha !== head) {
     problems.push(`${what} starts at ${head}, so that is its "pre_phase_sha".`);
   }
-  const commit = same(old.commit, phase.commit) ? undefined : phase.commit;
-  if (commit && commit.snapshot !== snapshot.digest) {
-    problems.push(`${what} has a commit for a snapshot that is not the candidate's.`);
+  const newCommit = phase.commit && !same(old.commit, phase.commit);
+  if (newCommit && (phase.commit?.snapshot !== snapshot.digest || (head && phase.commit.sha !== head))) {
+    problems.push(`${what} can only record the commit at HEAD, with the candidate's snapshot.`);
   }
-  if (commit || phase.status === 'complete') {
-    const open = (phase.gates ?? []).flatMap((gate) => whyGateIsOpen(after, gate) ?? []);
-    problems.push(...open.map((why) => `${what} must stay open. ${why}`));
+  if (newCommit || phase.status === 'complete') {
+    problems.push(...openGates(after, phase).map((why) => `${what} must stay open. ${why}`));
   }
   return problems;
 }
