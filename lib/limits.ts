@@ -39,6 +39,9 @@ export const limits = {
   // Pages
   /** A block whose lists, quotes and emphasis nest deeper is shown as raw Markdown. */
   pageNesting: 100,
+  pageParseSeconds: 60,
+  /** What a tab may tell the others about its cursor. Viewers send it too. */
+  cursorBytes: 16 * KB,
 
   // Runs
   /** Queued and running, together. */

@@ -128,7 +128,12 @@ function connect(url: string, token?: string) {
         if (socket.status !== 'disconnected') throw new Error('Still connected');
       });
     },
-    online: () => void socket.connect(),
+    async online() {
+      if (!socket.shouldConnect) void socket.connect();
+      await until(() => {
+        if (!provider.isSynced) throw new Error('Not synced yet');
+      });
+    },
     /** The text of the top-level paragraph or heading at `index`. */
     prose: (index: number) => elementsOf(treeOf(doc))[index]!.get(0) as Y.XmlText,
     ids: () => elementsOf(treeOf(doc)).flatMap((element) => composeId(element) ?? []),

@@ -1,5 +1,6 @@
 import * as Y from 'yjs';
 import type { PageNode } from '@/lib/workpage/mapping';
+import { blocksOf, treeOf } from './layout';
 
 interface TextRun {
   insert: unknown;
@@ -37,4 +38,12 @@ export function elementsOf(parent: Y.XmlFragment): Y.XmlElement[] {
 /** The block id of a compose node. */
 export function composeId(child: unknown): string | undefined {
   return child instanceof Y.XmlElement && child.nodeName === 'compose' ? child.getAttribute('id') : undefined;
+}
+
+/** Removes the text of compose blocks that are no longer on the page, after which undo cannot bring them back. */
+export function dropDeletedBlocks(doc: Y.Doc): void {
+  const [blocks, onPage] = [blocksOf(doc), new Set(treeOf(doc).toArray().map(composeId))];
+  doc.transact(() => {
+    for (const id of [...blocks.keys()]) if (!onPage.has(id)) blocks.delete(id);
+  });
 }

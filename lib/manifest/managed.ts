@@ -1,5 +1,5 @@
 import { Scalar, stringify } from 'yaml';
-import { lineEndOf, withLineEnd } from '@/lib/live/line-ends';
+import { lineEndOf, toLf, withLineEnd } from '@/lib/live/line-ends';
 import type { OutputRef } from '@/lib/runs/types';
 import { readMapping } from './read-mapping';
 
@@ -46,7 +46,7 @@ function onOneLine(value: unknown): unknown {
 /** The manifest as it is stored: `source` byte for byte, then the managed block. */
 export function joinManaged(source: string, managed: Managed | null): string {
   // A typed managed block gets its key quoted: the same to YAML, but never read back as the server's.
-  const handwritten = splitManaged(source).managed
+  const handwritten = splitManaged(toLf(source)).managed
     ? source.replace(/^(\$(?:output|run)):/gm, '"$1":')
     : source;
   if (!managed) return handwritten;

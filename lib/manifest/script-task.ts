@@ -106,8 +106,8 @@ export function pasteScript(settings: string, script: string, kind: ScriptKind) 
   if (task.has(kind.field)) return undefined;
   const span = spanOf(settings, type);
   const indent = ' '.repeat(span.column);
-  // A comment that is indented further would become part of a script above it.
-  const deeper = new RegExp(`^(?:\\s*\\n)?(?:${indent} +#.*\\n\\s*?)+`).exec(settings.slice(span.end));
+  // A comment or blank line that is indented further would become part of a script above it.
+  const deeper = new RegExp(`^(?:(?: *\\n)*${indent} +(?:#.*)?\\n)+`).exec(settings.slice(span.end));
   const above = settings.slice(0, span.end + (deeper?.[0].length ?? 0));
   const field = `${indent}${kind.field}: ${scriptValue(script, indent)}\n`;
   return {

@@ -22,7 +22,11 @@ export interface KeyedBlock extends SourceBlock {
 }
 
 /** For each item, its place in the previous text: that of the block with its key, or of the one it replaced. */
-function previousPlaces(old: KeyedBlock[], items: Item[]): (number | undefined)[] {
+function previousPlaces(
+  old: KeyedBlock[],
+  items: Item[],
+  sourceOf: (item: Item) => string,
+): (number | undefined)[] {
   const places: (number | undefined)[] = items.map(() => undefined);
   const untaken = new Set(old.keys());
   const take = (index: number, place: number | undefined) => {
@@ -33,7 +37,7 @@ function previousPlaces(old: KeyedBlock[], items: Item[]): (number | undefined)[
   for (let [place, index] = [old.length - 1, items.length - 1]; untaken.has(place) && index >= 0; index--) {
     if (places[index] !== undefined) break;
     if (old[place]?.key === items[index]?.key) take(index, place--);
-    else if (items[index]?.source() !== '') break;
+    else if (sourceOf(items[index] as Item)) break;
   }
   const byKey = new Map<string | undefined, number[]>();
   for (const place of [...untaken].reverse()) {
@@ -69,13 +73,19 @@ function keepApart(above: KeyedBlock, block: KeyedBlock, item: Item, lineEnd: st
 /** The page with these nodes as its blocks. Whatever did not change keeps its bytes and is not looked at. */
 export function printPage(previous: Page<KeyedBlock>, items: Item[]): Page<KeyedBlock> {
   const { lineEnd } = previous;
-  const places = previousPlaces(previous.blocks, items);
+  const printed = new Map<Item, string>();
+  const sourceOf = (item: Item): string => {
+    const source = printed.get(item) ?? item.source();
+    printed.set(item, source);
+    return source;
+  };
+  const places = previousPlaces(previous.blocks, items, sourceOf);
   const blocks: KeyedBlock[] = [];
   let [abovePlace, aboveKept]: [number | undefined, boolean] = [undefined, false];
   for (const [index, item] of items.entries()) {
     const place = places[index];
     const old = place === undefined ? undefined : previous.blocks[place];
-    const source = old?.key === item.key ? old.source : item.source();
+    const source = old?.key === item.key ? old.source : sourceOf(item);
     if (!source) continue;
     const above = blocks.at(-1);
     const sameSeam: boolean = old !== undefined && abovePlace !== undefined && abovePlace + 1 === place;

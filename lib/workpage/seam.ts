@@ -18,7 +18,8 @@ export function staysApart(previous: string, gap: string, next: string): boolean
   const above = toLf(previous + gap);
   // The first two lines settle what a block is: a table and an underlined heading need the second.
   const below = toLf(next).split('\n', 2).join('\n');
-  return topBlocks(above + below).some((block) => block.start === above.length);
+  const found = topBlocks(above + below).find((block) => block.start === above.length);
+  return found !== undefined && found.node.type === topBlocks(below)[0]?.node.type;
 }
 
 const closers: [RegExp, string][] = [

@@ -112,14 +112,9 @@ function nest(spans: Span[], writeAtom: WriteAtom): PhrasingContent[] {
 /** Turns the editor's flat, marked text into Markdown's nested emphasis and links. */
 export function writeInline(nodes: PageNode[], writeAtom: WriteAtom): PhrasingContent[] {
   const all = nodes.flatMap(spansOf);
-  // Markdown drops the spaces and breaks around a paragraph.
-  const spans = all.slice(
-    Math.max(
-      all.findIndex((span) => !isBlank(span)),
-      0,
-    ),
-    all.findLastIndex((span) => !isBlank(span)) + 1,
-  );
+  // Markdown drops the spaces and breaks around a paragraph, but not a no-break space.
+  const counts = (span: Span) => !isBlank(span) || /[^ \t\n]/.test(span.node.text ?? '');
+  const spans = all.slice(Math.max(all.findIndex(counts), 0), all.findLastIndex(counts) + 1);
   markAtoms(spans);
   for (const [index, span] of spans.entries()) {
     const [before, after] = [spans[index - 1], spans[index + 1]];

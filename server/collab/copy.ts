@@ -7,7 +7,7 @@ import { identityOf, SCHEMA_VERSION } from '@/lib/live/protocol';
 import type { Content } from './content';
 import { PageContent } from './page-content';
 import { TextContent } from './text-content';
-import type { Managed } from './types';
+import type { Managed, StoredText } from './types';
 
 /** A text with the state that stands for it. */
 export interface Snapshot {
@@ -18,6 +18,7 @@ export interface Snapshot {
 interface Header {
   /** Of the text, the kind of content and the schema: state that was stored with anything else is of no use. */
   fingerprint: string;
+  savedAt: number;
   managed: [string, Managed][];
   memo: unknown;
 }
@@ -37,6 +38,23 @@ function decode(state: Uint8Array): { header: Header; update: Uint8Array } {
   };
 }
 
+function fingerprint(kind: DocumentKind, text: string): string {
+  return `${SCHEMA_VERSION}:${kind === 'page'}:${hash(text)}`;
+}
+
+/** The stored text with its state, unless that state stands for something else. */
+export function storedSnapshot({ kind, text, state }: StoredText): Snapshot | undefined {
+  return state && decode(state).header.fingerprint === fingerprint(kind, text) ? { text, state } : undefined;
+}
+
+export function managedIn({ state }: Snapshot): Map<string, Managed> {
+  return new Map(decode(state).header.managed);
+}
+
+export function ageOf({ state }: Snapshot): number {
+  return Date.now() - decode(state).header.savedAt;
+}
+
 /** One copy of a document on the server: the live one, or a fork for a write from outside. */
 export class Copy {
   readonly content: Content;
@@ -49,18 +67,16 @@ export class Copy {
       kind === 'page' ? new PageContent(doc) : new TextContent(doc, () => this.kind === 'compose');
   }
 
-  private fingerprint(text: string): string {
-    return `${SCHEMA_VERSION}:${this.kind === 'page'}:${hash(text)}`;
+  /** Fills an empty copy. */
+  restore(snapshot: Snapshot): void {
+    this.merge(snapshot);
+    for (const [id, managed] of managedIn(snapshot)) this.content.managed.set(id, managed);
+    this.spellAs(snapshot);
   }
 
-  /** Fills an empty copy from stored state. False when that state does not stand for this text. */
-  restore({ text, state }: Snapshot): boolean {
-    const { header, update } = decode(state);
-    if (header.fingerprint !== this.fingerprint(text)) return false;
-    Y.applyUpdate(this.doc, update);
-    for (const [id, managed] of header.managed) this.content.managed.set(id, managed);
-    this.content.restore(text, header.memo);
-    return true;
+  /** Takes up the text of a snapshot that holds exactly this copy's edits. */
+  spellAs({ text, state }: Snapshot): void {
+    this.content.restore(text, decode(state).header.memo);
   }
 
   /** Fills an empty copy from text alone, which starts an epoch that is named after what was built. */
@@ -72,16 +88,19 @@ export class Copy {
     this.doc.clientID = clientID;
   }
 
-  /** Adds the edits of a later snapshot of the same document, and returns its managed blocks. */
-  merge({ state }: Snapshot): Map<string, Managed> {
-    const { header, update } = decode(state);
-    Y.applyUpdate(this.doc, update);
-    return new Map(header.managed);
+  /** Adds the edits of another snapshot of the same document. Managed blocks are not among them. */
+  merge({ state }: Snapshot): void {
+    Y.applyUpdate(this.doc, decode(state).update);
   }
 
   snapshot(): Snapshot {
     const { text, memo } = this.content.print();
-    const header: Header = { fingerprint: this.fingerprint(text), managed: [...this.content.managed], memo };
+    const header: Header = {
+      fingerprint: fingerprint(this.kind, text),
+      savedAt: Date.now(),
+      managed: [...this.content.managed],
+      memo,
+    };
     const encoder = encoding.createEncoder();
     encoding.writeVarString(encoder, JSON.stringify(header));
     encoding.writeUint8Array(encoder, Y.encodeStateAsUpdate(this.doc));

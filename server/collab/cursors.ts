@@ -1,5 +1,6 @@
 import * as decoding from 'lib0/decoding';
 import * as encoding from 'lib0/encoding';
+import { limits } from '@/lib/limits';
 import type { Visitor } from './types';
 
 /**
@@ -16,7 +17,7 @@ export function signCursors(
   for (let left = decoding.readVarUint(decoder); left > 0; left--) {
     const [clientId, clock] = [decoding.readVarUint(decoder), decoding.readVarUint(decoder)];
     const json = decoding.readVarString(decoder);
-    if (!mayUse(clientId)) continue;
+    if (json.length > limits.cursorBytes || !mayUse(clientId)) continue;
     const state = JSON.parse(json);
     const user = { ...state?.user, id: visitor.userId ?? `guest-${clientId}`, name: visitor.name };
     entries.push({ clientId, clock, state: state && { ...state, user } });

@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { WebSocket } from 'ws';
+import { Rewriter } from './rewriter';
 import type { Room } from './room';
 import { Rooms } from './rooms';
 import { serveSocket } from './socket';
@@ -9,7 +10,8 @@ export function createCollab({ store, log }: { store: TextStore; log: Logger }):
   const listeners: ((documentId: string) => void)[] = [];
   const changed = new Set<string>();
   const sockets = new Map<WebSocket, () => Promise<void>>();
-  const rooms = new Rooms({ store, log, blocksChanged });
+  const rewriter = new Rewriter();
+  const rooms = new Rooms({ store, log, rewriter, blocksChanged });
   let closing = false;
 
   /** Listeners hear of it later, so that none runs inside a Yjs transaction. */
@@ -44,8 +46,11 @@ export function createCollab({ store, log }: { store: TextStore; log: Logger }):
   async function forget(id: string): Promise<void> {
     if (!rooms.has(id)) return;
     await current(id, async (room) => {
-      for (const tab of room.tabs) tab.setRole(null);
-      await room.flush();
+      // Another tab may connect while the save is under way.
+      do {
+        for (const tab of room.tabs) tab.setRole(null);
+        await room.flush();
+      } while (room.tabs.size > 0);
       rooms.unload(id);
     });
   }
@@ -80,6 +85,7 @@ export function createCollab({ store, log }: { store: TextStore; log: Logger }):
       const saves = await Promise.allSettled(rooms.ids().map(flush));
       for (const socket of sockets.keys()) socket.terminate();
       for (const id of rooms.ids()) rooms.unload(id);
+      rewriter.stop();
       for (const save of saves) if (save.status === 'rejected') throw save.reason;
     },
   };

@@ -1,11 +1,13 @@
 import { Document } from '@hocuspocus/server';
 import type { Logger } from 'pino';
 import * as Y from 'yjs';
+import type { DocumentKind } from '@/lib/documents/types';
 import { Refusal } from '@/lib/errors';
 import { changeManaged, managedChanges } from './content';
-import { Copy, type Snapshot } from './copy';
+import { Copy, managedIn, type Snapshot } from './copy';
+import type { Rewriter } from './rewriter';
 import type { Tab } from './tab';
-import type { Managed, StoredText, TextStore } from './types';
+import type { Managed, TextStore } from './types';
 
 /** A save waits for a pause in the typing, but not for ever. */
 const PAUSE_MS = 400;
@@ -15,6 +17,7 @@ const LONGEST_RETRY_MS = 15_000;
 export interface RoomServices {
   store: TextStore;
   log: Logger;
+  rewriter: Rewriter;
   blocksChanged(documentId: string): void;
 }
 
@@ -25,7 +28,6 @@ export class Room {
   readonly tabs = new Set<Tab>();
   /** Why the last save failed, until one succeeds. */
   failure: string | undefined;
-  private stored: Snapshot;
   /** Counts changes; those up to `storedChanges` are in the database. */
   private changes = 0;
   private storedChanges = 0;
@@ -37,19 +39,13 @@ export class Room {
 
   constructor(
     readonly id: string,
-    { kind, text, state }: StoredText,
+    kind: DocumentKind,
+    private stored: Snapshot,
     private readonly services: RoomServices,
   ) {
     this.doc = new Document(id);
     this.live = new Copy(this.doc, kind);
-    if (state && this.live.restore({ text, state })) {
-      this.stored = { text, state };
-    } else {
-      this.live.build(text);
-      this.stored = this.live.snapshot();
-      // With its state stored, the page opens without parsing from now on.
-      if (kind === 'page') this.changed();
-    }
+    this.live.restore(stored);
     this.doc.on('update', (_update: Uint8Array, origin: unknown) => {
       const author = [...this.tabs].find((tab) => tab.connection === origin)?.authorId;
       if (author) {
@@ -65,7 +61,8 @@ export class Room {
     return this.changes === this.storedChanges;
   }
 
-  private changed(): void {
+  /** Notes that there is something to store. */
+  changed(): void {
     this.changes++;
     if (this.failure) return;
     this.waitingSince ??= Date.now();
@@ -89,7 +86,7 @@ export class Room {
   }
 
   private async save(): Promise<void> {
-    if (this.isStored) return;
+    if (this.isStored || this.doc.isDestroyed) return;
     const [changes, authorIds] = [this.changes, [...this.authors]];
     const confirmations = [...this.tabs].map((tab) => tab.confirmation());
     this.authors.clear();
@@ -121,29 +118,40 @@ export class Room {
   /** The live copy changes only once the result is stored, so a write that fails leaves no trace. */
   write(authorId: string, change: (stored: string) => string): Promise<void> {
     return this.inTurn(async () => {
+      if (this.doc.isDestroyed) throw new Refusal('conflict', 'The document was replaced meanwhile.');
       const text = change(this.stored.text);
       if (text === this.stored.text) return;
-      const fork = new Copy(new Y.Doc(), this.live.kind);
-      fork.restore(this.stored);
-      const [managedBefore, forked] = [new Map(fork.content.managed), Y.encodeStateVector(fork.doc)];
-      fork.content.apply(text);
-      const written = managedChanges(managedBefore, fork.content.managed);
+      const { kind } = this.live;
+      let { snapshot, update } = await this.services.rewriter.rewrite({ kind, stored: this.stored, text });
+      const before = managedIn(this.stored);
+      const written = managedChanges(before, managedIn(snapshot));
       if (!this.isStored) {
         // The typing gets a revision first, from which whatever this write deletes can be had back.
         await this.save();
-        const typed = managedChanges(managedBefore, fork.merge(this.stored));
-        changeManaged(fork.content, new Map([...typed, ...written]));
+        const fork = this.fork(snapshot);
+        fork.merge(this.stored);
+        changeManaged(fork.content, new Map([...managedChanges(before, managedIn(this.stored)), ...written]));
+        [snapshot, update] = [
+          fork.snapshot(),
+          Y.encodeStateAsUpdate(fork.doc, Y.encodeStateVector(this.doc)),
+        ];
       }
-      const snapshot = fork.snapshot();
       await this.services.store.save(this.id, snapshot, { authorIds: [authorId], typed: false });
       const wasStored = this.isStored;
       this.stored = snapshot;
-      Y.applyUpdate(this.doc, Y.encodeStateAsUpdate(fork.doc, forked));
-      this.live.content.adopt(fork.content);
+      Y.applyUpdate(this.doc, update);
       this.setManaged(written);
+      if (wasStored) this.live.spellAs(snapshot);
+      else this.live.content.adopt(this.fork(snapshot).content);
       if (wasStored) this.storedChanges = this.changes;
       this.services.blocksChanged(this.id);
     });
+  }
+
+  private fork(snapshot: Snapshot): Copy {
+    const fork = new Copy(new Y.Doc(), this.live.kind);
+    fork.restore(snapshot);
+    return fork;
   }
 
   setManaged(changes: Map<string, Managed | null>): void {

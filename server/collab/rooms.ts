@@ -1,9 +1,13 @@
 import { Refusal } from '@/lib/errors';
+import { dropDeletedBlocks } from '@/lib/live/tree';
+import { ageOf, storedSnapshot } from './copy';
 import { Room, type RoomServices } from './room';
 
 /** A document that nobody has open stays loaded for a while, since one run is usually followed by another. */
 const IDLE_MS = 5 * 60_000;
 const MOST_IDLE_ROOMS = 32;
+/** A deleted block's text is kept for undo, until the page has been left alone for this long. */
+const UNDO_MS = 24 * 3_600_000;
 
 interface Entry {
   room: Promise<Room>;
@@ -23,7 +27,14 @@ export class Rooms {
   private async load(id: string): Promise<Room> {
     const stored = await this.services.store.load(id);
     if (!stored || stored.kind === 'file') throw new Refusal('not_found', 'There is no such text document.');
-    return new Room(id, stored, this.services);
+    const { kind, text } = stored;
+    const kept = storedSnapshot(stored);
+    const snapshot = kept ?? (await this.services.rewriter.rewrite({ kind, stored: null, text })).snapshot;
+    const room = new Room(id, kind, snapshot, this.services);
+    // Once its state is stored, a page opens without being parsed.
+    if (!kept && kind === 'page') room.changed();
+    if (ageOf(snapshot) > UNDO_MS) dropDeletedBlocks(room.doc);
+    return room;
   }
 
   /** Loads a document if need be, and keeps it loaded while `work` runs. */

@@ -75,7 +75,7 @@ export function serveSocket(
     if (message.readVarUint() !== MessageType.Auth) return;
     message.readVarUint();
     const refusal = await admit(id, message.readVarString()).catch((error): TurnedAway => {
-      if (error instanceof Refusal) return 'gone';
+      if (error instanceof Refusal && error.code === 'not_found') return 'gone';
       log.error({ err: error, documentId: id }, 'Could not open a document');
       return 'unavailable';
     });

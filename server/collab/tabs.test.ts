@@ -71,7 +71,7 @@ test('a tab that slept while the page was unloaded gets the later edits and keep
   const other = await server.open('b');
   other.add('6');
   await other.stored();
-  sleeper.online();
+  await sleeper.online();
   await sleeper.stored();
   const text = '1 asleep\n\n2\n\n3\n\n4\n\n5\n\n6\n';
   expect([server.row.text, markdownOfPage(sleeper.doc)]).toEqual([text, text]);
@@ -83,7 +83,7 @@ test('new text survives when somebody else erases the old, in prose and in a scr
   await Promise.all([a.offline(), b.offline()]);
   for (const text of [a.prose(0), a.script(0)]) text.insert(4, ' and rye');
   for (const text of [b.prose(0), b.script(0)]) text.delete(0, 4);
-  for (const tab of [a, b]) tab.online();
+  await Promise.all([a.online(), b.online()]);
   await until(() => {
     for (const tab of [a, b])
       expect([`${tab.prose(0)}`, `${tab.script(0)}`]).toEqual([' and rye', ' and rye']);

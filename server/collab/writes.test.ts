@@ -2,6 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { blockText, textOf, treeOf, WHOLE_DOCUMENT } from '@/lib/live/layout';
 import { markdownOfPage } from '@/lib/live/markdown';
 import { listFences } from '@/lib/workpage/fences';
+import * as syntax from '@/lib/workpage/syntax';
 import { bash, ID, startCollab, until } from '@/tests/collab';
 
 const output = { output: [{ path: 'a.txt', uri: 'vance-workspace:/main/a.txt' }] };
@@ -23,6 +24,23 @@ test('a write from outside merges with unsaved typing, and the same text again c
   expect(server.revisions.map(({ authorIds, typed }) => [authorIds, typed])).toEqual([
     [['a'], true],
     [['api'], false],
+  ]);
+});
+
+test('typing that arrives while a write is being stored is kept, and so is the spelling of the write', async () => {
+  const server = await startCollab('First\n');
+  const tab = await server.open('a');
+  const { save } = server.store;
+  vi.spyOn(server.store, 'save').mockImplementationOnce(async (...args) => {
+    tab.prose(0).insert(5, ' typed');
+    await tab.received();
+    return save(...args);
+  });
+  await server.collab.write(ID, 'api', (text) => `${text}\n\n* _written_\n`);
+  await tab.stored();
+  expect(server.revisions.map(({ text }) => text)).toEqual([
+    'First\n\n\n* _written_\n',
+    'First typed\n\n\n* _written_\n',
   ]);
 });
 
@@ -154,4 +172,36 @@ test('other text keeps its byte-order mark and mixed line ends, which tabs never
   textOf(tab.doc).insert(6, 'new\n');
   await tab.stored();
   expect(server.row.text).toBe(`\uFEFFa\r\nb\nc\rnew\r\nd\r\n${OUTPUT}`);
+});
+
+test('the text of a deleted block leaves the state once the page has rested for a day', async () => {
+  const server = await startCollab(`${bash('kept')}\n\n${bash('deleted')}\n`);
+  const tab = await server.open('a');
+  const [kept, deleted] = tab.ids();
+  treeOf(tab.doc).delete(1);
+  await tab.stored();
+  await tab.offline();
+  await server.restart();
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 25 * 3_600_000);
+  await server.collab.blocks(ID);
+  clock.mockRestore();
+  const { doc } = await server.open('b');
+  expect([blockText(doc, kept!)?.script.toString(), blockText(doc, deleted!)]).toEqual(['kept', undefined]);
+});
+
+test('a long page is parsed off the main thread, and a keystroke in it parses and prints only its block', async () => {
+  const blocks = Array.from({ length: 1000 }, (_, index) =>
+    index % 2 ? bash(`echo ${index}`) : `_Step_ ${index}`,
+  );
+  const server = await startCollab(blocks.join('\n\n'));
+  const [parse, print] = [vi.spyOn(syntax, 'parseTree'), vi.spyOn(syntax, 'printTree')];
+  await server.collab.write(ID, 'api', (text) => `${text}\n\nEnd`);
+  await server.restart();
+  const tab = await server.open('a');
+  expect([parse.mock.calls, print.mock.calls]).toEqual([[], []]);
+  tab.prose(500).insert(8, '!');
+  await tab.stored();
+  expect(server.row.text).toBe([...blocks.with(500, '*Step* 500!'), 'End'].join('\n\n'));
+  expect(print).toHaveBeenCalledOnce();
+  expect(parse.mock.calls.join().length).toBeLessThan(300);
 });

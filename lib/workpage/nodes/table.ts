@@ -26,7 +26,9 @@ function toCellLine(node: PageNode): PageNode {
   if (node.type === 'hardBreak') return lineBreak;
   if (node.type === 'inlineMath') return replace('latex', '\\vert ');
   if (node.type === 'rawInline') return replace('source', '\\|');
-  return node.marks ? { ...node, marks: node.marks.filter(({ type }) => type !== 'lineWrap') } : node;
+  // Code in a cell has no way to spell a backslash before a pipe. Plain text has.
+  const dropped = node.text?.includes('\\|') ? ['lineWrap', 'code'] : ['lineWrap'];
+  return { ...node, marks: node.marks?.filter(({ type }) => !dropped.includes(type)) ?? [] };
 }
 
 function writeCells(cell: PageNode, writer: Writer): MdastCell[] {
