@@ -16,6 +16,8 @@ export interface Capture {
   trees: { folder: string; pre_phase_sha: string | null }[];
 }
 
+const KEPT_AT_ONCE = 16;
+
 async function treesAround(files: Files, owns: string[], items: Item[]): Promise<Capture['trees']> {
   const kindOf = kindFinder(files);
   const held = items.filter(({ kind }) => kind === 'folder').map(({ path }) => path);
@@ -36,15 +38,19 @@ export async function capturePaths(
   const history = owns.find((path) => path.split('/').includes('.git'));
   if (history) throw new Refusal('bad_input', `"${history}" is git's own, and no phase can own it.`);
   await refuseLinkedPaths(files, owns);
-  const items = await readItems(
-    files,
-    { paths: owns, excluded: [] },
-    async (it) => (await contents.put(it)).hash,
-  );
+  const items = await readOwned(files, { owns });
+  const toKeep = items.filter((item) => item.kind === 'file');
+  for (let start = 0; start < toKeep.length; start += KEPT_AT_ONCE) {
+    const keeping = toKeep.slice(start, start + KEPT_AT_ONCE).map(async (item) => {
+      // The hash of what was kept, in case the file changed since it was listed.
+      item.sha256 = (await files.read(item.path, (content) => contents.put(content))).hash;
+    });
+    await Promise.all(keeping);
+  }
   return { owns, items, trees: await treesAround(files, owns, items) };
 }
 
 /** Call this as the phase ends, and before anything else runs: it is what tells the phase's edits from later ones. */
-export function readOwned(files: Files, { owns }: Capture): Promise<Item[]> {
+export function readOwned(files: Files, { owns }: Pick<Capture, 'owns'>): Promise<Item[]> {
   return readItems(files, { paths: owns, excluded: [] });
 }

@@ -2,7 +2,7 @@ import { Refusal } from '@/lib/errors';
 import type { Scope } from '@/lib/ledger/fields';
 import { childOf, outermost, parentsOf, under } from '@/lib/ledger/paths';
 import type { Entry } from '@/lib/ledger/work';
-import { entryOf, refuseTooMany, sha256OfStream } from './snapshot';
+import { entryOf, refuseTooMany } from './snapshot';
 
 export type Kind = 'file' | 'folder' | 'symlink' | 'other';
 export type Content = AsyncIterable<Uint8Array>;
@@ -10,9 +10,10 @@ export type Content = AsyncIterable<Uint8Array>;
 /** A tree of files that the ledger may not touch itself. Paths are relative, and `.` is the top. */
 export interface Files {
   list(folder: string): Promise<{ name: string; kind: Kind }[]>;
-  /** `mode` holds the permission bits. `content` can be read until `use` settles. */
-  read<T>(path: string, use: (content: Content, mode: number) => Promise<T>): Promise<T>;
-  readLink(path: string): Promise<string>;
+  /** `content` can be read until `use` settles. */
+  read<T>(path: string, use: (content: Content) => Promise<T>): Promise<T>;
+  /** These paths, which exist, and all that lies under them but `.git` and `excluded`. Follows no link. */
+  describe(roots: string[], excluded: string[]): Promise<Item[]>;
   /** These three make the parent folders. */
   write(path: string, content: Content, mode: number): Promise<void>;
   writeLink(path: string, target: string): Promise<void>;
@@ -27,8 +28,6 @@ export type Item =
   | { path: string; kind: 'file'; sha256: string; mode: number }
   | { path: string; kind: 'symlink'; target: string }
   | { path: string; kind: 'folder' | 'other' };
-
-const READ_AT_ONCE = 16;
 
 /** Finds what a path is from the listings above it, so that no link is followed. Remembers each listing. */
 export function kindFinder(files: Files): (path: string) => Promise<Kind | undefined> {
@@ -55,36 +54,12 @@ export async function refuseLinkedPaths(files: Files, paths: readonly string[]):
   }
 }
 
-/** Everything in scope but `.git`. `digest` reads a file to its end and gives its SHA-256. */
-export async function readItems(
-  files: Files,
-  { paths, excluded }: Scope,
-  digest: (content: Content) => Promise<string> = sha256OfStream,
-): Promise<Item[]> {
+export async function readItems(files: Files, { paths, excluded }: Scope): Promise<Item[]> {
   const [kindOf, isExcluded] = [kindFinder(files), under(excluded)];
-  const found: { path: string; kind: Kind }[] = [];
-  for (const path of outermost(paths)) {
-    const kind = isExcluded(path) ? undefined : await kindOf(path);
-    if (kind) found.push({ path, kind });
-  }
-  for (const folder of found) {
-    if (folder.kind !== 'folder') continue;
-    for (const { name, kind } of await files.list(folder.path)) {
-      const path = childOf(folder.path, name);
-      if (name !== '.git' && !isExcluded(path)) found.push({ path, kind });
-    }
-    refuseTooMany(found.length);
-  }
-
-  async function itemOf({ path, kind }: { path: string; kind: Kind }): Promise<Item> {
-    if (kind === 'symlink') return { path, kind, target: await files.readLink(path) };
-    if (kind !== 'file') return { path, kind };
-    return files.read(path, async (content, mode) => ({ path, kind, sha256: await digest(content), mode }));
-  }
-  const items: Item[] = [];
-  for (let start = 0; start < found.length; start += READ_AT_ONCE) {
-    items.push(...(await Promise.all(found.slice(start, start + READ_AT_ONCE).map(itemOf))));
-  }
+  const roots: string[] = [];
+  for (const path of outermost(paths)) if (!isExcluded(path) && (await kindOf(path))) roots.push(path);
+  const items = roots.length > 0 ? await files.describe(roots, excluded) : [];
+  refuseTooMany(items.length);
   return items;
 }
 

@@ -1,12 +1,14 @@
+import { readFile } from 'node:fs/promises';
 import { dirname } from 'node:path/posix';
 import { Refusal } from '@/lib/errors';
 import { commitId } from '@/lib/ledger/fields';
 import { limits } from '@/lib/limits';
+import { packagePath } from '@/server/package-root';
 import { listFiles, makeFolder, openFile, removeFile, writeWorkspaceFile } from '@/server/sandbox/files';
 import type { Sandbox } from '@/server/sandbox/types';
 import type { Files } from './files';
 
-/** A workspace is untrusted: its files are reached through the sandbox's guards, and git runs inside the sandbox. */
+/** A workspace is untrusted: its files are reached through the sandbox's guards, and programs run inside the sandbox. */
 export function workspaceFiles(sandbox: Pick<Sandbox, 'runCommand'>, workspace: string): Files {
   async function run(argv: string[]): Promise<{ ok: boolean; printed: string }> {
     const chunks: Buffer[] = [];
@@ -21,7 +23,10 @@ export function workspaceFiles(sandbox: Pick<Sandbox, 'runCommand'>, workspace: 
     const printed = Buffer.concat(chunks).toString();
     const silentNo = status === 'failure' && argv[0] === 'git' && printed === '';
     if (status === 'success' || silentNo) return { ok: !silentNo, printed };
-    throw new Refusal('conflict', `${argv[0]} failed in the workspace: ${printed.trim() || error}`);
+    throw new Refusal(
+      'conflict',
+      `The workspace's files cannot be examined or restored: ${printed.trim() || error}`,
+    );
   }
 
   return {
@@ -32,14 +37,16 @@ export function workspaceFiles(sandbox: Pick<Sandbox, 'runCommand'>, workspace: 
     async read(path, use) {
       const file = await openFile(workspace, path);
       try {
-        const { mode, size } = await file.stat();
-        const highWaterMark = Math.min(size + 1, 1024 * 1024);
-        return await use(file.createReadStream({ autoClose: false, highWaterMark }), mode & 0o777);
+        return await use(file.createReadStream({ autoClose: false }));
       } finally {
         await file.close();
       }
     },
-    readLink: async (path) => (await run(['readlink', '-n', `./${path}`])).printed,
+    async describe(roots, excluded) {
+      const script = await readFile(packagePath('server/ledger/describe-tree.cjs'), 'utf8');
+      const asked = JSON.stringify({ roots, excluded, most: limits.snapshotFiles });
+      return JSON.parse((await run(['node', '--input-type=commonjs', '--eval', script, asked])).printed);
+    },
     async write(path, content, mode) {
       await writeWorkspaceFile(workspace, path, content);
       const file = await openFile(workspace, path);
