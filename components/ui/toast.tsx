@@ -1,8 +1,8 @@
 'use client';
 
 import { CircleAlert, X } from 'lucide-react';
-import { Toast as Radix } from 'radix-ui';
-import { useSyncExternalStore } from 'react';
+import { useEffect, useState } from 'react';
+import { createStore, useStore } from '@/components/live/store';
 import { messageOf } from '@/lib/errors';
 import { Spinner } from './spinner';
 
@@ -13,17 +13,10 @@ interface Shown {
   action?: { label: string; run: () => void };
 }
 
-let shown: Shown[] = [];
-const listeners = new Set<() => void>();
+const shown = createStore<Shown[]>([]);
 
 function replace(message: string, ...next: Shown[]): void {
-  shown = [...shown.filter((other) => other.message !== message), ...next].slice(-4);
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
+  shown.set([...shown.get().filter((other) => other.message !== message), ...next].slice(-4));
 }
 
 export function toast(message: string, action?: Shown['action']): void {
@@ -41,31 +34,60 @@ export function toastWhile<T>(message: string, work: Promise<T>): Promise<T> {
   return work.finally(() => replace(message));
 }
 
-export function Toaster() {
-  const read = () => shown;
+function Toast({ toast }: { toast: Shown }) {
+  const { message, failed, waiting, action } = toast;
+  const [held, setHeld] = useState(false);
+  useEffect(() => {
+    if (held || toast.waiting) return;
+    const timer = setTimeout(() => replace(toast.message), toast.failed || toast.action ? 10_000 : 4000);
+    return () => clearTimeout(timer);
+  }, [held, toast]);
+
   return (
-    <Radix.Provider>
-      {useSyncExternalStore(subscribe, read, read).map(({ message, failed, waiting, action }) => (
-        <Radix.Root
-          key={message}
-          duration={waiting ? Infinity : failed || action ? 10_000 : 4000}
-          onOpenChange={() => replace(message)}
-          className="floating flex items-center gap-3 py-2.5 pr-2.5 pl-4"
+    <li
+      onPointerEnter={() => setHeld(true)}
+      onPointerLeave={() => setHeld(false)}
+      onFocus={() => setHeld(true)}
+      onBlur={() => setHeld(false)}
+      className="floating flex items-center gap-3 py-2.5 pr-2.5 pl-4"
+    >
+      {waiting && <Spinner />}
+      {failed && <CircleAlert aria-hidden className="size-4 shrink-0 text-danger" />}
+      <p className="wrap-anywhere flex-1">{message}</p>
+      {action && (
+        <button
+          type="button"
+          className="font-medium text-accent"
+          onClick={() => {
+            replace(message);
+            action.run();
+          }}
         >
-          {waiting && <Spinner />}
-          {failed && <CircleAlert aria-hidden className="size-4 shrink-0 text-danger" />}
-          <Radix.Description className="wrap-anywhere flex-1">{message}</Radix.Description>
-          {action && (
-            <Radix.Action altText={action.label} onClick={action.run} className="font-medium text-accent">
-              {action.label}
-            </Radix.Action>
-          )}
-          <Radix.Close aria-label="Dismiss" className="rounded-md p-1 text-muted hover:bg-hover">
-            <X aria-hidden className="size-4" />
-          </Radix.Close>
-        </Radix.Root>
+          {action.label}
+        </button>
+      )}
+      <button
+        type="button"
+        aria-label="Dismiss"
+        onClick={() => replace(message)}
+        className="rounded-md p-1 text-muted hover:bg-hover"
+      >
+        <X aria-hidden className="size-4" />
+      </button>
+    </li>
+  );
+}
+
+export function Toaster() {
+  return (
+    <ol
+      aria-label="Notifications"
+      aria-live="polite"
+      className="fixed right-3 bottom-3 z-70 flex w-96 max-w-[calc(100vw-1.5rem)] flex-col gap-2"
+    >
+      {useStore(shown).map((toast) => (
+        <Toast key={toast.message} toast={toast} />
       ))}
-      <Radix.Viewport className="fixed right-3 bottom-3 z-70 flex w-96 max-w-[calc(100vw-1.5rem)] flex-col gap-2 outline-none" />
-    </Radix.Provider>
+    </ol>
   );
 }

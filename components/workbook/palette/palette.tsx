@@ -26,7 +26,7 @@ const item = 'flex cursor-pointer gap-2 rounded-md px-2 py-2 aria-selected:bg-ho
 export default function Palette({ view }: { view?: View }) {
   const go = useGo();
   const [query, setQuery] = useState('');
-  const [chosen, setChosen] = useState('');
+  const [chosen, setChosen] = useState({ value: '', among: '' });
   const words = searchWords(query);
   // The empty query is sent too: the server reads the pages while the first word is typed.
   const search = trpc.search.find.useQuery(
@@ -38,6 +38,7 @@ export default function Palette({ view }: { view?: View }) {
 
   // Hits arrive after the keystroke, so the first entry is worked out here and not left to the list.
   const values = [...commands.map(({ label }) => label), ...hits.map(({ id }) => id)];
+  const among = values.join();
   const choose = (run: () => void) => () => {
     closeDialog();
     run();
@@ -50,8 +51,8 @@ export default function Palette({ view }: { view?: View }) {
         shouldFilter={false}
         loop
         vimBindings={false}
-        value={values.includes(chosen) ? chosen : (values[0] ?? '')}
-        onValueChange={setChosen}
+        value={chosen.among === among ? chosen.value : (values[0] ?? '')}
+        onValueChange={(value) => values.includes(value) && setChosen({ value, among })}
       >
         <div className="flex items-center gap-2.5 border-b px-4 text-muted">
           {search.isFetching && words.length > 0 ? <Spinner /> : <Search aria-hidden className="size-4" />}

@@ -67,7 +67,7 @@ export function People({ area }: { area: Area }) {
           type="email"
           required
           aria-label="Email of an account"
-          placeholder="Email of somebody with an account"
+          placeholder="Email of an account"
           className="flex-1 basis-48"
         />
         <RoleSelect aria-label="Role to give" name="role" defaultValue="editor" />

@@ -2,6 +2,7 @@ import { api } from '@/components/api/client';
 import { uploadDocument } from '@/components/api/urls';
 import { toast, toastError, toastWhile } from '@/components/ui/toast';
 import { ASSETS, joinPath, pathFrom } from '@/lib/documents/paths';
+import { documentUrl } from '@/lib/documents/url';
 import { messageOf } from '@/lib/errors';
 import { openDialog } from '../dialogs';
 import { areaOf, rootOf, titleOf, type View } from '../shell/view';
@@ -19,12 +20,15 @@ export function share(view: View): void {
   openDialog(import('../sharing/share-dialog'), { area: areaOf(view), title: titleOf(view) });
 }
 
-export async function moveToTrash(projectId: string, { path, label }: Item): Promise<void> {
+export async function moveToTrash(
+  projectId: string,
+  { path, label }: Item,
+  go: (url: string) => void,
+): Promise<void> {
   const id = await api.documents.delete.mutate({ projectId, path });
-  toast(`“${label}” is in the trash.`, {
-    label: 'Undo',
-    run: () => api.trash.restore.mutate({ id }).catch(toastError),
-  });
+  const run = () =>
+    api.trash.restore.mutate({ id }).then((back) => go(documentUrl(projectId, back)), toastError);
+  toast(`“${label}” is in the trash.`, { label: 'Undo', run });
 }
 
 /** A workbook keeps its uploads in one section, unless they were dropped on another. */

@@ -67,7 +67,7 @@ function Entries({ view, item }: Props) {
   }
 
   async function remove(): Promise<void> {
-    await moveToTrash(projectId, item);
+    await moveToTrash(projectId, item, go);
     if (view.document && isWithin(view.document.path, path)) go(documentUrl(projectId, rootOf(view)));
   }
 

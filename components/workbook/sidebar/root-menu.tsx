@@ -1,8 +1,9 @@
 'use client';
 
-import { ChevronDown, Download, FolderOpen, KeyRound, PenLine, Trash2 } from 'lucide-react';
+import { ChevronDown, Download, FolderOpen, KeyRound, PenLine, Settings2, Trash2 } from 'lucide-react';
 import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu';
 import { toastError } from '@/components/ui/toast';
+import { APP_FILE, joinPath } from '@/lib/documents/paths';
 import { atLeast } from '@/lib/documents/types';
 import { documentUrl } from '@/lib/documents/url';
 import { openDialog } from '../dialogs';
@@ -19,7 +20,7 @@ export function RootMenu({ view }: { view: View }) {
   const secretsUrl = `/settings/secrets?${new URLSearchParams({ of: app?.id ?? projectId })}`;
 
   async function remove(path: string): Promise<void> {
-    await moveToTrash(projectId, { path, label: title });
+    await moveToTrash(projectId, { path, label: title }, go);
     go('/');
   }
 
@@ -41,6 +42,14 @@ export function RootMenu({ view }: { view: View }) {
       {atLeast(role, app ? 'editor' : 'owner') && (
         <MenuItem icon={PenLine} onSelect={() => openDialog(import('./details-dialog'), { view })}>
           {app ? 'Name and description' : 'Rename project'}
+        </MenuItem>
+      )}
+      {app && atLeast(role, 'editor') && (
+        <MenuItem
+          icon={Settings2}
+          onSelect={() => go(documentUrl(projectId, joinPath(app.folder, APP_FILE)))}
+        >
+          Edit {APP_FILE}
         </MenuItem>
       )}
       {role === 'owner' && (

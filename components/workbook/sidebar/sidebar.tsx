@@ -18,6 +18,8 @@ import type { SidebarState } from './use-sidebar';
 const row =
   'flex h-7.5 w-full items-center gap-1.5 rounded-md px-1.5 text-muted text-sm -outline-offset-2 hover:bg-hover';
 
+const takeFocus = (element: HTMLElement | null) => element?.focus();
+
 function Label({ icon: Icon, children }: { icon: LucideIcon; children: string }) {
   return (
     <>
@@ -56,10 +58,12 @@ export function Sidebar({ view, documents, state, onSearch }: SidebarProps) {
   return (
     <>
       <aside
+        ref={state.covers ? takeFocus : undefined}
+        tabIndex={-1}
         aria-label="Sidebar"
         onKeyDown={(event) => event.key === 'Escape' && state.uncover()}
         className={clsx(
-          'w-64 shrink-0 flex-col border-r bg-panel print:hidden',
+          'w-64 shrink-0 flex-col border-r bg-panel outline-none print:hidden',
           state.open ? 'flex' : 'hidden',
           state.covers && 'fixed inset-y-0 z-40 w-72 shadow-float',
         )}

@@ -7,6 +7,8 @@ import { rootOf, type View } from '../shell/view';
 import { upload } from './actions';
 import type { Item } from './items';
 
+const ITEM = 'application/x-damogran-item';
+
 /** Beside a page, or else into a folder. */
 export type Drop = { folder: string; beside?: { targetId: string; side: 'before' | 'after' } };
 
@@ -16,9 +18,12 @@ export function useDrag(view: View) {
   const [drop, setDrop] = useState<Drop | null>(null);
   const editable = atLeast(view.role, 'editor');
 
+  // A row that scrolls out of sight is gone and never hears that its drag ended, so the drag itself says whose it is.
+  const itemOf = (event: DragEvent) => (event.dataTransfer.types.includes(ITEM) ? dragged.current : null);
+
   /** Without `over`, the pointer is on the empty part of the list. */
   function dropAt(event: DragEvent, over?: Item): Drop | null {
-    const item = dragged.current;
+    const item = itemOf(event);
     const folder = !over ? rootOf(view) : over.entry ? folderOf(over.path) : over.path;
     if (!item) return editable && event.dataTransfer.types.includes('Files') ? { folder } : null;
     if (over?.path === item.path || isWithin(folder, item.path)) return null;
@@ -32,8 +37,9 @@ export function useDrag(view: View) {
     };
   }
 
-  function finish({ folder, beside }: Drop, files: File[]): Promise<unknown> {
-    const item = dragged.current;
+  function finish({ folder, beside }: Drop, event: DragEvent): Promise<unknown> {
+    const item = itemOf(event);
+    const files = [...event.dataTransfer.files];
     if (!item) return upload(view, files, folder === rootOf(view) ? undefined : folder);
     if (beside && item.entry) return api.apps.arrange.mutate({ id: item.entry.id, ...beside });
     return api.apps.move.mutate({
@@ -52,8 +58,9 @@ export function useDrag(view: View) {
     drop,
     source: (item: Item) => ({
       draggable: editable,
-      onDragStart() {
-        if (editable) dragged.current = item;
+      onDragStart(event: DragEvent) {
+        event.dataTransfer.setData(ITEM, item.path);
+        dragged.current = item;
       },
       onDragEnd: end,
     }),
@@ -69,7 +76,7 @@ export function useDrag(view: View) {
         event.stopPropagation();
         event.preventDefault();
         const place = dropAt(event, over);
-        if (place) finish(place, [...event.dataTransfer.files]).catch(toastError);
+        if (place) finish(place, event).catch(toastError);
         end();
       },
     }),
