@@ -29,6 +29,8 @@ export const limits = {
 
   // Manifests
   manifestCharacters: 1_000_000,
+  /** Keys, values, marks and spaces: about 4,000 lines. A script counts as one. */
+  manifestTokens: 40_000,
   manifestDepth: 32,
   manifestAliases: 1000,
   /** Counted with every alias expanded. */

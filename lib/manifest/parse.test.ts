@@ -32,7 +32,7 @@ describe('parseManifest', () => {
 
   it('keeps numbers and booleans as typed where text is meant', () => {
     const manifest = manifestOf(
-      'title: 1.10\nworkspace: { name: 007 }\ntasks: [{ type: exec, command: true, outputs: [1e3], deadlineSeconds: 2 }]',
+      'title: 1.10\nworkspace: { name: 007 }\ntasks: [{ type: exec, command: true, outputs: [1e3], deadlineSeconds: "2" }]',
     );
     expect(manifest).toMatchObject({
       title: '1.10',
@@ -77,6 +77,8 @@ describe('parseManifest', () => {
     ['tasks:\n  - { type: exec, command: ls, deadlineSeconds: -1 }', 3, 32, 'at least 0'],
     ['tasks:\n  - { type: llm, prompt: hi }', 3, 5, 'needs an "output"'],
     ['tasks:\n\t- type: exec', 3, 1, 'not tabs'],
+    ['title:\u00A0A\ntasks: []', 2, 1, 'no-break space'],
+    ['```\n', 2, 1, 'Remove the ```'],
     ['autoRun: maybe', 2, 1, 'true or false'],
     ['title: a\ntitle: b', 3, 1, 'given twice'],
     ['---\ntitle: b', 2, 1, 'one YAML document'],
@@ -111,7 +113,9 @@ describe('parseManifest', () => {
 
   it('refuses deep nesting, alias bombs and huge text', () => {
     expect(errorOf(`${start}x: ${'['.repeat(100)}${']'.repeat(100)}`).message).toContain('nested');
-    expect(errorOf(`${start}x: ${'['.repeat(20_000)}${']'.repeat(20_000)}`).message).toContain('nested');
+    expect(errorOf(`${start}x: ${'['.repeat(15_000)}${']'.repeat(15_000)}`).message).toContain('nested');
+    expect(errorOf(`${start}x: [${'1,'.repeat(400_000)}]`).message).toContain('YAML tokens');
+    expect(manifestOf(`${start}title: |\n${'  x = [1]\n'.repeat(50_000)}`).title).toHaveLength(400_000);
     const bomb = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`);
     expect(errorOf(`${start}a0: &a0 x\n${bomb.join('\n')}`).message).toContain('expanded');
     expect(errorOf(`${start}#${'x'.repeat(2_000_000)}`).message).toContain('at most');

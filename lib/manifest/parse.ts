@@ -32,6 +32,14 @@ function read(text: string): Manifest {
   return parsed.data;
 }
 
+/** What a web page or a chat leaves in pasted YAML, and the parser's own words do not point to. */
+function pasteAdvice(text: string, lineStart: number): string | undefined {
+  const rest = text.slice(lineStart);
+  if (rest.startsWith('```')) return 'A manifest is plain YAML. Remove the ``` lines around it.';
+  if (!/^[ -]*(\w+:)?\u00A0/.test(rest)) return undefined;
+  return 'This line has a no-break space where YAML needs an ordinary one. Type its spaces again.';
+}
+
 /** Reads a manifest, or says what is wrong with it first. */
 export function parseManifest(source: string): ParsedManifest {
   const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
@@ -43,7 +51,14 @@ export function parseManifest(source: string): ParsedManifest {
     if (!(problem instanceof Problem)) throw error;
     const lines = text.slice(0, problem.offset).split('\n');
     const column = (lines.at(-1)?.length ?? 0) + 1;
-    return { ok: false, error: { message: problem.message, line: lines.length, column } };
+    return {
+      ok: false,
+      error: {
+        message: pasteAdvice(text, problem.offset + 1 - column) ?? problem.message,
+        line: lines.length,
+        column,
+      },
+    };
   }
 }
 

@@ -89,6 +89,7 @@ export function readValues(
       });
     }
     if (!isScalar(node) || node.value === null) return undefined;
+    if (schema instanceof z.ZodNumber && /^\d+(\.\d+)?$/.test(node.source)) return Number(node.source);
     return schema instanceof z.ZodString || schema instanceof z.ZodUnion ? node.source : node.value;
   }
 

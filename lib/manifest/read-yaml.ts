@@ -1,4 +1,4 @@
-import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, parseDocument } from 'yaml';
+import { type Alias, isAlias, isMap, isScalar, isSeq, Lexer, type ParsedNode, parseDocument } from 'yaml';
 import { limits } from '@/lib/limits';
 import { Problem } from './problem';
 
@@ -16,8 +16,22 @@ const plainWords: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation here, and put quotes around a value that contains ": ".',
 };
 
+/** Building the tree is what takes time, so a flood of tokens is refused before that. A script is one token. */
+function refuseFlood(text: string): void {
+  if (text.length <= limits.manifestTokens) return;
+  let tokens = 0;
+  for (const _ of new Lexer().lex(text)) {
+    if (++tokens <= limits.manifestTokens) continue;
+    throw new Problem(
+      `A manifest may hold at most ${limits.manifestTokens} YAML tokens, apart from its scripts.`,
+      0,
+    );
+  }
+}
+
 /** Parses YAML, refusing any whose depth, or size once its aliases are expanded, is past the limits. */
 export function readYaml(text: string): YamlTree {
+  refuseFlood(text);
   // The library's own check for repeated keys takes quadratic time.
   const document = parseDocument(text, { prettyErrors: false, uniqueKeys: false });
   const [error] = document.errors;
