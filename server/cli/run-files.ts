@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { mkdir, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { createWriteStream, existsSync } from 'node:fs';
+import { mkdir, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import type { Readable } from 'node:stream';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import { Refusal } from '@/lib/errors';
 import type { DocumentRef } from '@/lib/manifest/uri';
 import { transferBufferBytes } from '@/server/runner/streams';
@@ -16,7 +17,12 @@ export async function replaceFile(file: string, content: string | Readable): Pro
   await mkdir(dirname(file), { recursive: true });
   const draft = join(dirname(file), `.damogran-${randomUUID()}`);
   try {
-    await writeFile(draft, content, { flag: 'wx', mode: old?.mode });
+    const writer = createWriteStream(draft, {
+      flags: 'wx',
+      mode: old?.mode,
+      highWaterMark: 2 * transferBufferBytes,
+    });
+    await pipeline(typeof content === 'string' ? Readable.from(content) : content, writer);
     await rename(draft, file);
   } catch (error) {
     await rm(draft, { force: true });

@@ -1,7 +1,7 @@
 import { addAbortSignal, type Readable } from 'node:stream';
 
 /** With Node's 64 KB, a large file spends most of its time waiting for the thread pool. */
-export const transferBufferBytes = 1024 * 1024;
+export const transferBufferBytes = 4 * 1024 * 1024;
 
 /** Hands `source` to `consume`, breaks it off on abort, and closes it however `consume` ends. */
 export async function transfer<T>(

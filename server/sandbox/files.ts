@@ -14,6 +14,7 @@ import {
   writeFile,
 } from 'node:fs/promises';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { Refusal } from '@/lib/errors';
 import { codeOf, holdWithin, inFolder, partsOf, removeTree } from './folders';
 import { taskUser } from './task-user';
@@ -86,6 +87,8 @@ function split(path: string): { parents: string[]; name: string } {
   return { parents, name };
 }
 
+const WRITE_BUFFER_BYTES = 8 * 1024 * 1024;
+
 /** Replaces the file whole or not at all, and makes its parent folders. A link of that name is replaced, not followed. */
 export function writeWorkspaceFile(
   workspace: string,
@@ -100,7 +103,9 @@ export function writeWorkspaceFile(
       const file = await open(draft, 'wx', old?.isFile() ? old.mode & 0o777 : 0o644);
       try {
         if (taskUser) await file.chown(taskUser.uid, taskUser.gid);
-        await writeFile(file, content);
+        if (typeof content === 'string' || content instanceof Uint8Array) await writeFile(file, content);
+        // A stream joins what arrives during a write into the next one, where `writeFile` would wait for each piece.
+        else await pipeline(content, file.createWriteStream({ highWaterMark: WRITE_BUFFER_BYTES }));
         await rename(draft, join(folder, name));
       } catch (error) {
         await rm(draft, { force: true });

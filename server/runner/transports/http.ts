@@ -1,7 +1,6 @@
 import { messageOf, Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
 import { StepFailure } from '../context';
-import { transferBufferBytes } from '../streams';
 import type { Transport } from './types';
 
 function refuseSize(size: number): void {
@@ -12,27 +11,19 @@ function refuseSize(size: number): void {
   );
 }
 
-/** The body in large pieces, since the network delivers small ones and each costs a write. */
-async function* bodyOf(response: Response, onBytes: () => void): AsyncGenerator<Uint8Array> {
-  const reader = response.body?.getReader();
+async function* bodyOf({ body }: Response, onBytes: () => void): AsyncGenerator<Uint8Array> {
+  const reader = body?.getReader();
   const read = () =>
     reader?.read().catch((error: unknown) => {
       throw new Error(`The connection failed before the end of the file: ${messageOf(error)}.`);
     });
-  let pieces: Uint8Array[] = [];
   let size = 0;
-  let written = 0;
   for (let next = await read(); next?.value; next = await read()) {
     onBytes();
-    pieces.push(next.value);
     size += next.value.length;
     refuseSize(size);
-    if (size - written < transferBufferBytes) continue;
-    yield Buffer.concat(pieces);
-    pieces = [];
-    written = size;
+    yield next.value;
   }
-  yield Buffer.concat(pieces);
 }
 
 export const httpTransport: Transport = {
