@@ -1,3 +1,5 @@
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
 import { Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
 import type { StateOperation, StateType } from '@/lib/manifest/schema';
@@ -40,6 +42,8 @@ export async function applyStateOperations(
 
 /** State is on for a type exactly when its folder exists. */
 export async function readState(folder: string, key: string, type: StateType): Promise<Script['state']> {
+  // Most workspaces have no state, and this one call says so without following a link.
+  if (!lstatSync(join(folder, root), { throwIfNoEntry: false })) return undefined;
   const path = stateFolder(key, type);
   const entries = await entriesIn(folder, path);
   if (!entries) return undefined;

@@ -20,7 +20,7 @@ export async function warmWorkspace(
   manifests: Manifest[],
   sandbox: Sandbox,
 ): Promise<void> {
-  if (!(await readRecord(place))) {
+  if (!readRecord(place)) {
     // Only a plain folder can be made ahead. It gets no record, so the first run still decides its type.
     if (manifests.some(({ workspace }) => workspace.type && workspace.type !== 'temp')) return;
     await createWorkspace(place.folder);

@@ -33,7 +33,7 @@ export async function discard(place: WorkspacePlace, sandbox: Sandbox): Promise<
 
 export async function provision(place: WorkspacePlace, sandbox: Sandbox, context: Context): Promise<void> {
   const { name, type, clear } = context.request.manifest.workspace;
-  const found = await readRecord(place);
+  const found = readRecord(place);
   // An ephemeral workspace is only ever found after a crash.
   const startsOver = clear || found?.type === 'ephemeral';
   if (startsOver) await discard(place, sandbox);

@@ -1,4 +1,5 @@
-import { readFile, rename, writeFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
+import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '@/lib/errors';
 import type { WorkspaceType } from '@/lib/manifest/schema';
@@ -27,9 +28,10 @@ export function placeOf(workspacesDir: string, scope: string, name: string): Wor
   return { home, folder: join(home, 'files'), recordFile: join(home, 'workspace.json') };
 }
 
-export async function readRecord({ recordFile }: WorkspacePlace): Promise<WorkspaceRecord | null> {
+/** Every run reads these few bytes, which takes less time than the four trips to the thread pool would. */
+export function readRecord({ recordFile }: WorkspacePlace): WorkspaceRecord | null {
   try {
-    return JSON.parse(await readFile(recordFile, 'utf8'));
+    return JSON.parse(readFileSync(recordFile, 'utf8'));
   } catch (error) {
     // A power cut can leave it empty. Provisioning again harms no file.
     if (codeOf(error) === 'ENOENT' || error instanceof SyntaxError) return null;
