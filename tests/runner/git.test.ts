@@ -68,6 +68,11 @@ it('uses a credential without leaving it anywhere', async () => {
   expect(git('ls-tree', '--name-only', 'main')).toBe('a\nb');
   expect(spawnSync('grep', ['-r', password, folder]).status).toBe(1);
   expect(seen.tail).not.toContain(password);
+  const rerouted = await run({
+    ...exec('git -C repo config http.sslVerify false'),
+    ...push(url, credential),
+  });
+  expect(rerouted.error).toContain('"http.sslverify" could expose the credential');
 });
 
 it('makes a git workspace of an empty repository, and commits no state', async () => {

@@ -2,7 +2,7 @@ import { limits } from '@/lib/limits';
 import { workspacePath } from '@/lib/manifest/uri';
 import { type Context, StepFailure } from '../context';
 import { createLog } from '../log';
-import { splitCredential } from '../secrets';
+import { refuseRiskySettings, signIn } from './credential';
 
 export interface Repository {
   /** The working tree, in the workspace. */
@@ -32,8 +32,6 @@ export interface Git {
 /** Only these are given the credential. */
 const networkCommands = new Set(['fetch', 'ls-remote', 'push']);
 
-const answerFromEnvironment = `!f() { printf 'username=%s\\npassword=%s\\n' "$GIT_USER" "$GIT_PASSWORD"; }; f`;
-
 function reasonIn(printed: string): string | undefined {
   if (/could not read (Username|Password)/.test(printed)) {
     return 'The repository asks for credentials. Name a secret that holds them in "credentialAlias".';
@@ -53,7 +51,6 @@ export function gitIn({ folder, url, credentialAlias }: Repository, context: Con
   const { author = { name: 'Damogran', email: 'damogran@localhost' }, signal } = context.request;
   const path = `./${workspacePath(folder)}`;
   const secret = credentialAlias && context.secrets.get(credentialAlias);
-  const credential = secret ? splitCredential(secret) : null;
   const settings = [
     `user.name=${author.name}`,
     `user.email=${author.email}`,
@@ -61,28 +58,26 @@ export function gitIn({ folder, url, credentialAlias }: Repository, context: Con
     'core.fsmonitor=false',
     'maintenance.auto=false',
   ];
-  if (credential && URL.canParse(url)) {
-    // The empty value drops any helper that would store it, and ours answers for this host alone.
-    settings.push('credential.helper=', `credential.${new URL(url).origin}.helper=${answerFromEnvironment}`);
-  }
 
   async function git(where: string[], args: string[], show: boolean): Promise<Answer> {
+    const credential = secret && networkCommands.has(args[0] ?? '') ? signIn(url, secret) : null;
+    if (credential) {
+      refuseRiskySettings(
+        succeeded(await git(where, ['config', '--local', '--list', '--name-only'], false)).split('\n'),
+      );
+    }
     const log = createLog();
-    const usesNetwork = networkCommands.has(args[0] ?? '');
-    const exit = await context.backend.git(
-      [...settings.flatMap((setting) => ['-c', setting]), ...where, ...args],
-      {
-        env: { GIT_TERMINAL_PROMPT: '0', GIT_ADVICE: '0', LANGUAGE: 'en' },
-        secrets:
-          credential && usesNetwork ? { GIT_USER: credential.user, GIT_PASSWORD: credential.password } : {},
-        deadlineSeconds: limits.provisionSeconds,
-        signal,
-        onOutput(bytes) {
-          log.write(bytes);
-          if (show) context.print(bytes);
-        },
+    const options = [...settings, ...(credential?.settings ?? [])].flatMap((setting) => ['-c', setting]);
+    const exit = await context.backend.git([...options, ...where, ...args], {
+      env: { GIT_TERMINAL_PROMPT: '0', GIT_ADVICE: '0', LANGUAGE: 'en', ...credential?.env },
+      secrets: credential?.secrets,
+      deadlineSeconds: limits.provisionSeconds,
+      signal,
+      onOutput(bytes) {
+        log.write(bytes);
+        if (show) context.print(bytes);
       },
-    );
+    });
     const printed = log.text().trimEnd();
     const reason = reasonIn(printed) ?? exit.error ?? '';
     if (exit.status !== 'success' && exit.status !== 'failure')
