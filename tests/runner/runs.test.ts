@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { code, exec, scratchFolder, startRunner } from './kit';
@@ -188,6 +188,13 @@ describe('a workspace', () => {
     const { printed, folder, kept } = app();
     await printed({ ...named({ type: 'ephemeral' }), ...exec('echo x > a', { output: 'a' }) });
     expect([existsSync(folder), [...kept.values()].map(String)]).toEqual([false, ['x\n']]);
+  });
+
+  it('is made again when its folder was removed from the disk', async () => {
+    const { printed, folder } = app({ a: 'back' });
+    await printed({});
+    rmSync(folder, { recursive: true });
+    expect(await printed({ import: [{ from: 'vance:a', to: 'a' }], ...exec('cat a') })).toBe('back');
   });
 
   it('refuses another type, and keeps its files', async () => {

@@ -100,6 +100,13 @@ describe.skipIf(!has('pdflatex'))('tex-task (needs LaTeX)', () => {
     expect(await printed({ ...importing({ 'main.tex': '' }), tasks })).toContain('Output written');
   });
 
+  it('only warns of a citation that is not in the database', async () => {
+    const files = { 'main.tex': article(`\\cite{absent}${cites}`), 'refs.bib': book };
+    expect(await app(files).printed({ ...importing(files), tasks: [{ type: 'tex-task' }] })).toContain(
+      "Citation `absent'",
+    );
+  });
+
   it('runs no shell command', async () => {
     const files = {
       'main.tex': article('\\immediate\\write18{touch escaped}\\typeout{escape: \\the\\pdfshellescape}x'),

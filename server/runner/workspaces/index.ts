@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { Refusal } from '@/lib/errors';
@@ -49,6 +50,8 @@ export async function provision(place: WorkspacePlace, sandbox: Sandbox, context
   const remember = (change: Partial<WorkspaceRecord>): Promise<void> =>
     writeRecord(place, Object.assign(record, change));
   if (!kept) {
+    // A process that was started ahead may sit in a folder that is gone.
+    if (!existsSync(place.folder)) await sandbox.forget(place.folder);
     await createWorkspace(place.folder);
     await remember({});
   }

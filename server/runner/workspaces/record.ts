@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '@/lib/errors';
@@ -29,7 +29,8 @@ export function placeOf(workspacesDir: string, scope: string, name: string): Wor
 }
 
 /** Every run reads these few bytes, which takes less time than the four trips to the thread pool would. */
-export function readRecord({ recordFile }: WorkspacePlace): WorkspaceRecord | null {
+export function readRecord({ folder, recordFile }: WorkspacePlace): WorkspaceRecord | null {
+  if (!existsSync(folder)) return null;
   try {
     return JSON.parse(readFileSync(recordFile, 'utf8'));
   } catch (error) {
