@@ -8,6 +8,8 @@ export interface Lasting {
   spare?: Spare;
   /** Whether its fork server may serve others afterwards. */
   shareable: boolean;
+  /** What its scripts imported, to be loaded ahead after a restart. */
+  libraries: Set<string>;
   running: number;
   usedAt: number;
   dropped?: { reason: string; at: number };
@@ -23,7 +25,7 @@ export function inTurn<T>(lasting: Lasting, work: () => Promise<T>): Promise<T> 
 }
 
 export function emptyNamespace(workspace: string): Lasting {
-  return { workspace, shareable: true, running: 0, usedAt: 0, variables: [], turn: Promise.resolve() };
+  return { workspace, shareable: true, libraries: new Set(), running: 0, usedAt: 0, variables: [], turn: Promise.resolve() };
 }
 
 /** Ends its Python. Without a reason, the namespace is simply empty again. */

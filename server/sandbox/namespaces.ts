@@ -3,7 +3,7 @@ import { limits } from '@/lib/limits';
 import { createAssistant } from './assistant';
 import type { Box } from './box';
 import { ask, type Ending, follow } from './follow';
-import { python } from './languages/python';
+import { librariesOf, python } from './languages/python';
 import { drop, emptyNamespace, inTurn, type Lasting } from './lasting';
 import { pastMemoryCap } from './memory';
 import type { Pool, Spare } from './pool';
@@ -86,6 +86,7 @@ export function createNamespaces(pool: Pool) {
       const ending = await ask(spare.box, { op: 'exit' }).catch(() => undefined);
       clearTimeout(timer);
       recycle(pool, spare, ending?.left === 'server' && lasting.shareable);
+      pool.prepare(spare.kind, [...lasting.libraries]);
     });
   }
 
@@ -93,6 +94,7 @@ export function createNamespaces(pool: Pool) {
     run(script: Script, name: string): Promise<Exit> {
       const lasting = all.get(keyOf(script.workspace, name)) ?? emptyNamespace(script.workspace);
       all.set(keyOf(script.workspace, name), lasting);
+      for (const library of librariesOf(script.code)) lasting.libraries.add(library);
       lasting.running++;
       const work = () => attempt(script, (stopping) => execute(lasting, script, stopping));
       return inTurn(lasting, work).finally(() => {

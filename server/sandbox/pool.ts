@@ -80,9 +80,14 @@ export function createPool(boxes: Boxes) {
       return start(kind);
     },
 
+    /** If another was started meanwhile, the one with more libraries stays. */
     giveBack(spare: Spare): void {
-      void drop(keyOf(spare.kind));
-      keep(spare.kind, Promise.resolve(spare));
+      const choosing = Promise.resolve(idle.get(keyOf(spare.kind))?.spare).then((other) => {
+        const otherIsBetter = other && !other.box.ended && other.libraries.size > spare.libraries.size;
+        void (otherIsBetter ? spare : other)?.box.dispose();
+        return otherIsBetter ? other : spare;
+      });
+      keep(spare.kind, choosing);
     },
 
     /** A failure to start is left for the run that needs the box to report. */

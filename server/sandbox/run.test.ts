@@ -51,6 +51,7 @@ describe.each([
     ['python', 'import sys\nsys.exit("no rows")', /^no rows$/, 2],
     ['js', 'const a = 1;\nawait a;\nnull.x', /^TypeError: Cannot read/, 3],
     ['js', '1;\nlet let;', /^SyntaxError/, 2],
+    ['js', '1;\nconst open = {', /^SyntaxError/, 2],
     ['js', '1;\nsetTimeout(() => { throw new Error("late") })', /^Error: late$/, 2],
   ] as const)('%s: %j fails at its own line', async (language, code, error, errorLine) => {
     const { run } = await workspace();

@@ -23,8 +23,8 @@ function asExpression(statement, names = '', from = '', attributes = '') {
 function withoutModuleSyntax(code, error) {
   const { message, stack = '' } = /** @type {Error} */ (error);
   const line = Number(/:(\d+)\n/.exec(stack)?.[1]);
-  if (!(line >= 1)) return code;
   const lines = code.split('\n');
+  if (!(line >= 1 && line <= lines.length)) return code;
   let rest = lines.splice(line - 1).join('\n');
   if (message.includes('import statement')) rest = rest.replace(IMPORT, asExpression);
   if (message.includes("token 'export'"))
