@@ -27,3 +27,9 @@ test('invalid front matter has no fields, and is kept', () => {
 test('a page that starts with a rule has no front matter', () => {
   expect(headOf('---\nSome words\n---\n')).toBe('');
 });
+
+test.each(['\n', '\r\n', '\r'])('front matter is read with any line end (%j)', (lineEnd) => {
+  expect(readFrontMatter('---\n# note\ntitle: T\n---\nBody'.replaceAll('\n', lineEnd))).toEqual({
+    title: 'T',
+  });
+});

@@ -2,14 +2,14 @@ import { isMap, isNode, isScalar, parseDocument, stringify } from 'yaml';
 import { byteOrderMarkOf, lineEndOf, toLf, withLineEnd } from '@/lib/live/line-ends';
 import { readMapping } from '@/lib/manifest/read-mapping';
 
-const FRONT_MATTER = /^(\uFEFF?---[ \t]*\r?\n)((?:[^\n]*\n)*?)(---[ \t]*(?:\r?\n|$))/;
+const FRONT_MATTER = /^(\uFEFF?---[ \t]*(?:\r\n?|\n))(.*?)(?<=[\r\n])(---[ \t]*(?:\r\n?|\n|$))/s;
 
 /** A page may also start with a rule and have another further down. Front matter starts with a key. */
 const STARTS_WITH_KEY = /^(?:#[^\n]*\n\s*)*(?:$|\{|[^\s#][^\n]*:(?:\s|$))/;
 
 function partsOf(page: string): { open: string; yaml: string; close: string } | undefined {
   const [, open, yaml = '', close = ''] = FRONT_MATTER.exec(page) ?? [];
-  return open && STARTS_WITH_KEY.test(yaml) ? { open, yaml, close } : undefined;
+  return open && STARTS_WITH_KEY.test(toLf(yaml)) ? { open, yaml, close } : undefined;
 }
 
 /** All that stands before a page's first block: its byte-order mark and its front matter. */
@@ -20,7 +20,7 @@ export function headOf(page: string): string {
 
 /** The fields of a page's front matter; none when it is missing or is not valid YAML. */
 export function readFrontMatter(page: string): Record<string, unknown> {
-  return readMapping(partsOf(page)?.yaml ?? '') ?? {};
+  return readMapping(toLf(partsOf(page)?.yaml ?? '')) ?? {};
 }
 
 function withField(yaml: string, key: string, value: unknown): string {
