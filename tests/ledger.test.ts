@@ -1,9 +1,12 @@
 import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { packagePath } from '@/server/package-root';
 import { gitProject, scratchFolder, terms } from './ledger-project';
+
+// Each command is a process that compiles its source first.
+vi.setConfig({ testTimeout: 240_000 });
 
 function ledger(project: string, command: string, payload?: unknown, ...flags: string[]) {
   const args = ['--import', 'tsx', 'server/cli/main.ts', 'ledger', command, '--project', project, ...flags];
