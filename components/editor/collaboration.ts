@@ -15,6 +15,7 @@ import type * as Y from 'yjs';
 import { personIn } from '@/components/live/people';
 import type { Session } from '@/components/live/session';
 import { treeOf } from '@/lib/live/layout';
+import { holdsUnknown, mendTree } from './mend-tree';
 
 function bindingOf({ state }: Pick<Editor, 'state'>): ProsemirrorBinding {
   const sync = ySyncPluginKey.getState(state);
@@ -79,8 +80,15 @@ function namedCursors({ awareness }: Session): Plugin {
   });
 }
 
-/** With `onUnknownContent` set, a block that this build cannot show locks the editor and is never deleted. */
-export function collaboration(session: Session, onUnknownContent: () => void): Extension {
+/** The editor is locked while the tree holds something that it cannot show. What it does not know is never deleted. */
+export function dealWithInvalidTree(editor: Editor): void {
+  if (editor.isDestroyed || !bindingOf(editor).invalidContentError) return;
+  const { doc, readOnly, end } = editor.storage.page.live();
+  if (holdsUnknown(editor.schema, treeOf(doc))) end('schema');
+  else if (!readOnly) doc.transact(() => mendTree(editor.schema.topNodeType, treeOf(doc)));
+}
+
+export function collaboration(session: Session): Extension {
   const { doc, undoManager } = session;
   return Extension.create({
     name: 'collaboration',
@@ -94,7 +102,10 @@ export function collaboration(session: Session, onUnknownContent: () => void): E
           filterTransaction: (tr) =>
             !tr.docChanged || !!tr.getMeta(ySyncPluginKey) || !editor.storage.page.live().readOnly,
         }),
-        ySyncPlugin(treeOf(doc), { mapping: new Map(), onInvalidContent: onUnknownContent }),
+        ySyncPlugin(treeOf(doc), {
+          mapping: new Map(),
+          onInvalidContent: () => queueMicrotask(() => dealWithInvalidTree(editor)),
+        }),
         caretHistory(undoManager),
         namedCursors(session),
       ];

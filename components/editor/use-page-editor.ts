@@ -1,11 +1,11 @@
 import type { Editor } from '@tiptap/core';
 import { Selection } from '@tiptap/pm/state';
 import { useEditor } from '@tiptap/react';
-import { useRouter } from 'next/navigation';
 import { useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { useLive } from '@/components/live/live-provider';
 import { createStore, type Store } from '@/components/live/store';
-import { collaboration, showSharedText } from './collaboration';
+import { useGo } from '@/components/workbook/navigation';
+import { collaboration, dealWithInvalidTree, showSharedText } from './collaboration';
 import { editorExtensions } from './extensions';
 import { scrollToAnchor } from './links/headings';
 import { type SlashState, slashCommand } from './menus/slash-command';
@@ -14,17 +14,17 @@ import { pageState, type Question } from './page-state';
 /** An editor on the live document. The caller renders it with `EditorContent`. */
 export function usePageEditor(slashMenu: Store<SlashState | null>, focusTitle: () => void): Editor {
   const live = useLive();
-  const router = useRouter();
+  const navigate = useGo();
   const latest = useRef(live);
   const [options] = useState(() => ({
     extensions: [
       pageState({
         live: () => latest.current,
-        navigate: (url) => router.push(url),
+        navigate,
         focusTitle,
         question: createStore<Question | null>(null),
       }),
-      collaboration(live, () => live.end('schema')),
+      collaboration(live),
       slashCommand(slashMenu),
       ...editorExtensions,
     ],
@@ -49,6 +49,7 @@ export function usePageEditor(slashMenu: Store<SlashState | null>, focusTitle: (
   useLayoutEffect(() => {
     latest.current = live;
     if (editor.options.editable === live.readOnly) editor.setEditable(!live.readOnly, false);
+    dealWithInvalidTree(editor);
   }, [editor, live]);
 
   useLayoutEffect(() => {

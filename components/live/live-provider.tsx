@@ -3,6 +3,7 @@
 import { createContext, type ReactNode, use, useEffect, useLayoutEffect, useMemo, useState } from 'react';
 import { trpc } from '@/components/api/client';
 import { Loading } from '@/components/ui/spinner';
+import { useMe } from '@/components/workbook/accounts/session';
 import { atLeast, type OpenDocument } from '@/lib/documents/types';
 import { loadPrinter } from './copy';
 import type { Session } from './session';
@@ -49,7 +50,7 @@ function Connected({ held, document, children }: Props & { held: Held }) {
     if (ended || role !== document.role) void utils.documents.open.invalidate();
   }, [utils, ended, role, document.role]);
 
-  const me = trpc.account.me.useQuery(undefined, { staleTime: 60_000 }).data?.person;
+  const me = useMe().data?.person;
   useEffect(() => {
     const { awareness } = session;
     awareness.setLocalState(me ? { ...awareness.getLocalState(), user: { id: me.id, name: me.name } } : {});

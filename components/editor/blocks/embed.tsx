@@ -3,9 +3,9 @@ import { lazy, Suspense } from 'react';
 import { trpc } from '@/components/api/client';
 import { useLive } from '@/components/live/live-provider';
 import { Loading } from '@/components/ui/spinner';
+import { labelOf } from '@/lib/documents/names';
 import { documentUrl } from '@/lib/documents/url';
 import { documentAt } from '../links/link-target';
-import { titleOf } from '../links/title-of';
 import { schemaNode } from './from-schema';
 import { reactView, type ViewProps } from './react-view';
 
@@ -28,7 +28,7 @@ function EmbedView({ node }: ViewProps) {
   }
   if (!embedded) return <Loading />;
   return (
-    <section aria-label={`Embedded ${titleOf(embedded)}`} className="rounded-lg border">
+    <section aria-label={`Embedded ${labelOf(embedded)}`} className="rounded-lg border">
       <div className="flex rounded-t-[7px] border-b bg-panel px-3 py-1.5 text-[13px] text-muted">
         <a
           data-page-link
@@ -36,7 +36,7 @@ function EmbedView({ node }: ViewProps) {
           draggable={false}
           className="flex min-w-0 items-center gap-1 hover:text-ink"
         >
-          <span className="truncate font-medium">{titleOf(embedded)}</span>
+          <span className="truncate font-medium">{labelOf(embedded)}</span>
           <ArrowUpRight aria-hidden className="size-3.5 shrink-0" />
         </a>
       </div>

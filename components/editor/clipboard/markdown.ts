@@ -41,5 +41,7 @@ export async function pasteMarkdown(editor: Editor, text: string): Promise<void>
 export function markdownOf(editor: Editor, slice: Slice): string | undefined {
   const { $from, $to } = editor.state.selection;
   if ($from.sameParent($to) && $from.parent.isTextblock) return undefined;
+  // Some cells or a lone list item are no Markdown by themselves.
+  if (!editor.schema.topNodeType.validContent(slice.content)) return undefined;
   return codec?.markdownOfNodes(editor.storage.page.live().doc, slice.content.toJSON() ?? []).trimEnd();
 }

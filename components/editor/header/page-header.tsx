@@ -5,9 +5,9 @@ import * as Y from 'yjs';
 import { useLive } from '@/components/live/live-provider';
 import { Button } from '@/components/ui/button';
 import { Popover } from '@/components/ui/popover';
+import { labelOf } from '@/lib/documents/names';
 import { treeOf } from '@/lib/live/layout';
 import { SourceField } from '../blocks/source-field';
-import { titleOf } from '../links/title-of';
 import { useField } from './use-field';
 
 const IconPicker = lazy(() => import('./icon-picker'));
@@ -104,13 +104,13 @@ export function PageHeader({ titleRef, onEnterBody, onShowSource }: Props) {
         </Button>
       </div>
       {(titled || title) && (
-        <h1 aria-label={title || titleOf({ ...document, title: null })}>
+        <h1 aria-label={title || labelOf({ ...document, title: null })}>
           <SourceField
             ref={titleRef}
             label="Page title"
             autoFocus={asksTitle && titled}
             readOnly={readOnly}
-            placeholder={titleOf({ ...document, title: null })}
+            placeholder={labelOf({ ...document, title: null })}
             className="font-bold text-3xl leading-tight tracking-tight sm:text-[2.5rem]"
             value={title}
             onChange={setTitle}

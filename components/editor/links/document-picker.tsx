@@ -1,12 +1,12 @@
 import { Command } from 'cmdk';
-import { File, FileText } from 'lucide-react';
 import { useState } from 'react';
 import { trpc } from '@/components/api/client';
 import { useLive } from '@/components/live/live-provider';
 import { Dialog } from '@/components/ui/dialog';
+import { DocumentIcon } from '@/components/workbook/document-icon';
+import { labelOf } from '@/lib/documents/names';
 import { folderOf, isWithin } from '@/lib/documents/paths';
 import type { DocumentEntry } from '@/lib/documents/types';
-import { titleOf } from './title-of';
 
 const SHOWN = 50;
 
@@ -17,7 +17,10 @@ interface Props {
 
 export default function DocumentPicker({ title, onClose }: Props) {
   const { document: here } = useLive();
-  const { data: documents, error } = trpc.documents.list.useQuery({ projectId: here.projectId });
+  const { data: documents, error } = trpc.documents.list.useQuery(
+    { projectId: here.projectId },
+    { staleTime: Number.POSITIVE_INFINITY },
+  );
   const [search, setSearch] = useState('');
   const words = search.toLowerCase().split(/\s+/);
   const nearness = ({ path, kind }: DocumentEntry) =>
@@ -43,23 +46,18 @@ export default function DocumentPicker({ title, onClose }: Props) {
           <Command.Empty className="p-6 text-center text-muted">
             {error?.message ?? (documents ? 'No other document has such a name.' : 'Loading…')}
           </Command.Empty>
-          {found.map((entry) => {
-            const Icon = entry.kind === 'page' ? FileText : File;
-            return (
-              <Command.Item
-                key={entry.id}
-                value={entry.id}
-                onSelect={() => onClose(entry)}
-                className="flex h-9 cursor-pointer items-center gap-2.5 rounded-md px-3 data-[selected=true]:bg-hover"
-              >
-                <span aria-hidden className="flex w-4 justify-center">
-                  {entry.icon ?? <Icon className="size-4 text-muted" />}
-                </span>
-                <span className="truncate">{titleOf(entry)}</span>
-                <span className="ml-auto truncate text-muted text-xs">{folderOf(entry.path)}</span>
-              </Command.Item>
-            );
-          })}
+          {found.map((entry) => (
+            <Command.Item
+              key={entry.id}
+              value={entry.id}
+              onSelect={() => onClose(entry)}
+              className="flex h-9 cursor-pointer items-center gap-2.5 rounded-md px-3 data-[selected=true]:bg-hover"
+            >
+              <DocumentIcon entry={entry} />
+              <span className="truncate">{labelOf(entry)}</span>
+              <span className="ml-auto truncate text-muted text-xs">{folderOf(entry.path)}</span>
+            </Command.Item>
+          ))}
         </Command.List>
       </Command>
     </Dialog>

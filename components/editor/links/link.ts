@@ -1,11 +1,11 @@
 import { type Editor, InputRule } from '@tiptap/core';
 import type { MouseEvent } from 'react';
+import { labelOf } from '@/lib/documents/names';
 import type { DocumentEntry } from '@/lib/documents/types';
 import { formatVanceUri } from '@/lib/manifest/uri';
 import { schemaMark } from '../blocks/from-schema';
 import { scrollToAnchor } from './headings';
 import { linkTarget } from './link-target';
-import { titleOf } from './title-of';
 
 export function uriOf(editor: Editor, { path }: Pick<DocumentEntry, 'path'>): string {
   return formatVanceUri({ project: null, path }, editor.storage.page.live().document.baseDir);
@@ -26,7 +26,7 @@ export function linkToDocument(editor: Editor): void {
   editor.storage.page.question.set({
     about: 'document',
     title: 'Link to a document',
-    onPick: (picked) => linkSelection(editor, uriOf(editor, picked), titleOf(picked)),
+    onPick: (picked) => linkSelection(editor, uriOf(editor, picked), labelOf(picked)),
   });
 }
 
@@ -38,8 +38,11 @@ export function followLink(editor: Editor, event: MouseEvent): void {
   if (!href || (link?.contains(getSelection()?.anchorNode ?? null) && !getSelection()?.isCollapsed)) return;
   event.preventDefault();
   if (href.startsWith('#')) scrollToAnchor(editor, href);
-  else if (href.startsWith('/p/') && !event.ctrlKey && !event.metaKey) editor.storage.page.navigate(href);
-  else open(href, '_blank', 'noopener,noreferrer');
+  else if (!href.startsWith('/p/') || event.ctrlKey || event.metaKey)
+    open(href, '_blank', 'noopener,noreferrer');
+  else if (href.startsWith(`${location.pathname}#`))
+    scrollToAnchor(editor, href.slice(location.pathname.length));
+  else editor.storage.page.navigate(href);
 }
 
 export const Link = schemaMark('link').extend({

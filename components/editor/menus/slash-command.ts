@@ -21,6 +21,7 @@ export function slashCommand(menu: Store<SlashState | null>): Extension {
       const { editor } = this;
       const suggestion = Suggestion<SlashItem, SlashItem>({
         editor,
+        char: '/',
         allowSpaces: true,
         dismissOnOutsideClick: false,
         allow: ({ state }) => !state.selection.$from.parent.type.spec.code,
