@@ -84,6 +84,27 @@ export const limits = {
   ledgerRecordBytes: 480 * MB,
   ledgerDepth: 64,
 
+  // Models
+  /** Tool calls in one turn. */
+  agentSteps: 40,
+  agentDeadlineSeconds: 300,
+  /** It includes the time that the assistant waits for the person's leave. */
+  assistantTurnSeconds: 1800,
+  /** Turns that finished runs may start before the person writes again. */
+  assistantWakeUps: 10,
+  chatMessageCharacters: 100_000,
+  recipeCharacters: 100_000,
+  answerCharacters: 2_000_000,
+  modelTries: 3,
+  /** A longer Retry-After fails the call at once. */
+  modelRetrySeconds: 60,
+  /** The end of a conversation that is loaded for a turn, or shown in the panel. */
+  recalledMessages: 500,
+  toolResultTokens: 20_000,
+  toolReadCharacters: 1_000_000,
+  /** How long a tool waits for a run that it started. */
+  toolRunSeconds: 15,
+
   // Tables
   tableBytes: 256 * MB,
   tableColumns: 2000,

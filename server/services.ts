@@ -10,6 +10,9 @@ import { createProjects } from './access/projects';
 import { createPublicLinks } from './access/public-links';
 import { createSecrets } from './access/secrets';
 import { createShares } from './access/shares';
+import { createAssistant } from './agents/assistant';
+import { createConversations } from './agents/conversations';
+import { createModels } from './agents/models';
 import { createCollab } from './collab';
 import { openDatabase } from './db';
 import { createBlobs } from './documents/blobs';
@@ -53,13 +56,21 @@ export async function createServices(settings: Settings, url: string, log: Logge
   });
 
   const runner = createRunner({ workspacesDir: join(dataDir, 'workspaces'), sandbox });
-  const running = { ...documents, runner, secrets };
+  const running = {
+    ...documents,
+    runner,
+    secrets,
+    models: createModels(base),
+    conversations: createConversations(base),
+  };
   const runs = await createRuns(running);
+  const assistant = createAssistant({ ...running, runs });
   const tables = createTables();
 
   return {
     ...running,
     runs,
+    assistant,
     tables,
     publicLinks,
     identify: createIdentify({ ...access, publicLinks }),
@@ -72,7 +83,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
 
     async close(): Promise<void> {
       tables.close();
-      await runs.close();
+      await Promise.all([runs.close(), assistant.close()]);
       await collab.close();
       await sandbox.close();
       await db.$disconnect();

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
 import { Refusal } from '@/lib/errors';
+import { type Connection, connectionIn } from '@/server/agents/models/connection';
 import type { SandboxSettings } from '@/server/sandbox/types';
 
 const variables = z.object({
@@ -23,6 +24,8 @@ export interface Settings extends SandboxSettings {
   publicUrl?: string;
   dataDir: string;
   databaseUrl?: string;
+  /** The language model, when the environment sets it. */
+  model?: Connection;
 }
 
 export function readSettings(env: Record<string, string | undefined> = process.env): Settings {
@@ -38,6 +41,7 @@ export function readSettings(env: Record<string, string | undefined> = process.e
     publicUrl: given.DAMOGRAN_URL && new URL(given.DAMOGRAN_URL).origin,
     dataDir: resolve(given.DAMOGRAN_DATA ?? envPaths('damogran', { suffix: '' }).data),
     databaseUrl: given.DATABASE_URL,
+    model: connectionIn(env),
     python: given.DAMOGRAN_PYTHON,
     sandbox: given.DAMOGRAN_SANDBOX,
     network: given.DAMOGRAN_NETWORK,

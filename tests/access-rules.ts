@@ -15,6 +15,9 @@ export interface Scene {
   outputHash: string;
   revisionId: number;
   trashId: string;
+  /** A conversation, and a message of it that the run pins. */
+  processId: string;
+  messageId: string;
   /** An account with no part in the project. */
   outsider: { userId: string; email: string };
 }
@@ -31,6 +34,7 @@ const document = ({ documentId }: Scene) => ({ documentId });
 const revision = ({ documentId, revisionId }: Scene) => ({ documentId, id: revisionId });
 const run = ({ runId }: Scene) => ({ runId });
 const table = ({ runId, outputHash }: Scene) => ({ in: 'run', runId, hash: outputHash, name: 'out.csv' });
+const model = ({ server }: Scene) => ({ provider: 'openai-compatible', baseUrl: server.url, model: 'none' });
 const trashed = ({ trashId }: Scene) => ({ id: trashId });
 
 /** Every tRPC procedure, with an input that is valid in the scene. */
@@ -41,6 +45,12 @@ export const procedureRules: Record<string, Rule> = {
     'anybody',
     (s) => ({ token: s.server.services.accounts.setupToken, email: 'x', password: PASSWORD }),
   ],
+
+  'assistant.answer': ['editor', (s) => ({ ...document(s), questionId: 'none', allowed: true })],
+  'assistant.send': ['editor', (s) => ({ ...document(s), text: 'Hello' })],
+  'assistant.startOver': ['editor', document],
+  'assistant.stop': ['editor', document],
+  'assistant.watch': ['editor', (s) => ({ ...document(s), cursor: null })],
 
   'documents.create': ['editor', (s) => ({ ...project(s), path: 'app/new.txt' })],
   'documents.delete': ['editor', place],
@@ -56,9 +66,17 @@ export const procedureRules: Record<string, Rule> = {
   'invitations.list': ['owner', app],
   'invitations.withdraw': ['owner', (s) => ({ ...app(s), id: 'none' })],
 
+  'models.get': ['admin'],
+  'models.isSet': ['signed in'],
+  'models.remove': ['admin'],
+  'models.set': ['admin', model],
+  'models.test': ['admin', model],
+
   'people.add': ['admin', () => ({ email: 'added@example.com', password: PASSWORD })],
   'people.list': ['admin'],
   'people.resetPassword': ['admin', (s) => ({ userId: s.outsider.userId, password: PASSWORD })],
+
+  'processes.message': ['viewer', ({ processId, messageId }) => ({ processId, messageId })],
 
   'projects.create': ['signed in', () => ({ name: 'Another' })],
   'projects.list': ['anybody'],
@@ -106,6 +124,7 @@ interface Request {
 /** Every REST route, without the API's root. A route that is null checks a password or a token of its own. */
 export const routeRules: Record<string, [needs: Needs, request?: (scene: Scene) => Request] | null> = {
   'GET /healthz': ['anybody'],
+  'ALL /mcp': null,
   'GET /s/:token': null,
   'POST /api/auth/change-password': null,
   'POST /api/auth/sign-in/email': null,
@@ -128,6 +147,8 @@ export const routeRules: Record<string, [needs: Needs, request?: (scene: Scene) 
   ],
 
   'GET /tables/csv': ['viewer', (s) => ({ query: table(s) })],
+
+  'GET /process/:processId/messages': ['viewer'],
 
   'GET /compose/run/:runId': ['viewer', (s) => ({ query: project(s) })],
   'GET /compose/run/:runId/outputs/:hash/:name': [

@@ -64,7 +64,15 @@ async function makeScene(): Promise<Scene> {
   callers.find(({ name }) => name === 'a public link')!.headers = { cookie };
   const { runId } = await me.runBlock(path);
   const documentId = (await me.trpc.documents.open.query({ projectId, path })).id;
+  const { conversations } = server.services;
+  const processId = await conversations.open({ projectId, ownerId: maker.userId, key: projectId });
+  const messageId = await conversations.append(
+    processId,
+    { role: 'assistant', text: 'Done', calls: [] },
+    runId,
+  );
   return {
+    ...{ processId, messageId },
     ...{ server, projectId, app: 'app', path, documentId, runId, outsider },
     blockId: (await server.services.collab.blocks(documentId))[0]!.id,
     outputHash: (await me.trpc.runs.get.query({ runId })).tasks[0]!.outputs[0]!.blob!.hash,

@@ -10,7 +10,7 @@ import { createSockets } from './sockets';
 import { appRouter } from './trpc/root';
 
 const TRPC = '/api/trpc/';
-const REST = /^\/(brain|api|s)\/|^\/healthz$/;
+const REST = /^\/(brain|api|s)\/|^\/(healthz|mcp)$/;
 
 const pathOf = (request: IncomingMessage) => request.url?.split('?')[0] ?? '/';
 

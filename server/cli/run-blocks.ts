@@ -4,6 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import type { Manifest } from '@/lib/manifest/schema';
 import type { RunResult } from '@/lib/runs/types';
+import { withLocalAgents } from '@/server/agents/local-host';
 import { createRunner } from '@/server/runner';
 import { placeOf } from '@/server/runner/workspaces/record';
 import { createSandbox } from '@/server/sandbox';
@@ -55,7 +56,12 @@ export async function runBlocks(
   process.stdout.on('error', () => stop.abort());
 
   const { scope, baseDir, stateKey } = document;
-  const request = { scope, baseDir, stateKey, host: folderHost(document.root), observer: report, signal };
+  const host = folderHost(document.root);
+  const request = withLocalAgents(
+    { scope, baseDir, stateKey, host, observer: report, signal },
+    settings,
+    runner,
+  );
   const results = new Map<number, RunResult>();
   try {
     for (const [index, manifest] of manifests) {

@@ -53,6 +53,7 @@ const variableFor = (name: string): string => name.replace(/\W/g, '_').toUpperCa
 /** Documents are the files under `root`, which is a real path, and secrets are environment variables. */
 export function folderHost(root: string): RunHost {
   const variables = new Map(Object.entries(process.env).filter(([, value]) => value));
+  variables.delete('DAMOGRAN_LLM_API_KEY');
   return {
     async readDocument(ref) {
       const file = await fileOf(ref, root);

@@ -32,6 +32,7 @@ export function createRunner({ workspacesDir, sandbox }: RunnerOptions): Runner 
         if (!target)
           throw new Refusal('bad_input', `This version cannot run on the ${workspace.target} target.`);
         const run = () => runManifest(request, target, (url, init) => sandbox.fetch(url, init));
+        if (request.inParentsTurn) return await run();
         return await queues.inTurn(queueKey(request.scope, workspace.name), run, request.signal);
       } catch (error) {
         return { ...endingOf(error, request.signal), workspace: workspace.name, log: '', tasks: [] };

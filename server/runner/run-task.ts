@@ -24,6 +24,7 @@ export async function runTask(task: Task, context: Context): Promise<TaskResult>
     end = await handlerFor(task.type)(task, { ...context, print, job });
     // After a failure, a declared file may be left from an earlier run.
     if (end.status === 'success') {
+      if (end.pinned) outputs.push(end.pinned);
       for await (const output of collectOutputs(task, end.found ?? [], context)) outputs.push(output);
     }
   } catch (error) {

@@ -4,18 +4,17 @@ import type { RunOutput, RunResult, TaskResult } from '@/lib/runs/types';
 import type { Sandbox } from '@/server/sandbox/types';
 import { type Context, endingOf, StepFailure } from './context';
 import { createMask } from './mask';
+import { cleanSession } from './models/task-support';
 import { collectFixedOutputs } from './outputs';
 import { createPrinter } from './printer';
 import { runTask } from './run-task';
 import { loadSecrets, maskedValues } from './secrets';
 import type { Target } from './targets/types';
-import { handlerFor } from './tasks';
 import { transportFor } from './transports';
 import type { RunRequest } from './types';
 
 /** Refuses, before anything runs, what would fail the run halfway. Gives the secrets that it needs. */
 function prepare({ manifest, baseDir, stateKey, host }: RunRequest): Promise<Map<string, string>> {
-  for (const task of manifest.tasks) handlerFor(task.type);
   if (manifest.state.length > 0 && !stateKey) {
     throw new Refusal(
       'bad_input',
@@ -41,6 +40,7 @@ async function move(
 
 async function runSteps(context: Context, results: TaskResult[]): Promise<void> {
   const { manifest, observer, signal } = context.request;
+  await cleanSession(context);
   for (const entry of manifest.import) {
     await move('import', entry.from, context, () => transportFor('import', entry.from)(entry, context));
   }

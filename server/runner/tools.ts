@@ -1,40 +1,20 @@
 import { z } from 'zod';
-import { Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
 import { listFiles, readText, writeWorkspaceFile } from '@/server/sandbox/files';
 import { createLog } from './log';
 import type { BackendJob, LocalWorkspace } from './targets/types';
+import { callFrom, type Tools, toolMaker } from './tool';
 
 export interface ToolContext extends LocalWorkspace {
   job: BackendJob;
 }
 
-export interface WorkspaceTool {
-  description: string;
-  input: z.ZodObject;
-  call(input: unknown, context: ToolContext): Promise<unknown>;
-}
-
-function tool<Input extends z.ZodObject>(
-  description: string,
-  input: Input,
-  call: (input: z.output<Input>, context: ToolContext) => Promise<unknown>,
-): WorkspaceTool {
-  return {
-    description,
-    input,
-    async call(given, context) {
-      const parsed = input.safeParse(given ?? {});
-      if (!parsed.success) throw new Refusal('bad_input', z.prettifyError(parsed.error));
-      return call(parsed.data, context);
-    },
-  };
-}
+const tool = toolMaker<ToolContext>();
 
 const path = z.string().describe('Relative to the workspace.');
 
 /** What a session may do in its workspace. */
-export const workspaceTools: Record<string, WorkspaceTool> = {
+export const workspaceTools: Tools<ToolContext> = {
   file_read: tool('Reads a text file.', z.object({ path }), (input, { folder }) =>
     readText(folder, input.path, limits.toolFileBytes),
   ),
@@ -61,13 +41,6 @@ export const workspaceTools: Record<string, WorkspaceTool> = {
   ),
 };
 
-export async function callTool(name: string, input: unknown, context: ToolContext): Promise<unknown> {
-  const found = Object.hasOwn(workspaceTools, name) ? workspaceTools[name] : undefined;
-  if (!found) {
-    throw new Refusal(
-      'not_found',
-      `There is no tool "${name}". Use one of: ${Object.keys(workspaceTools).join(', ')}.`,
-    );
-  }
-  return found.call(input, context);
+export function callTool(name: string, input: unknown, context: ToolContext): Promise<unknown> {
+  return callFrom(workspaceTools, name, input, context);
 }

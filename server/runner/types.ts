@@ -3,6 +3,7 @@ import type { Readable } from 'node:stream';
 import type { Manifest } from '@/lib/manifest/schema';
 import type { DocumentRef } from '@/lib/manifest/uri';
 import type { RunResult, StoredBlob } from '@/lib/runs/types';
+import type { AgentHost } from './models/types';
 
 export type { DocumentRef };
 
@@ -15,6 +16,8 @@ export interface RunHost {
   missingSecretAdvice?(name: string): string;
   /** Keeps a copy of an output with the run. A host without history leaves this out. */
   keepOutput?(content: Readable): Promise<StoredBlob>;
+  /** Models and conversations, for `llm`, `agent` and `spawn` tasks. */
+  agents?: AgentHost;
 }
 
 export interface RunObserver {
@@ -36,6 +39,8 @@ export interface RunRequest {
   stateKey: string | null;
   /** The author of git commits. */
   author?: { name: string; email: string };
+  /** Set for a child that its parent run waits for. It uses the workspace as the parent holds it. */
+  inParentsTurn?: boolean;
   host: RunHost;
   observer: RunObserver;
   signal: AbortSignal;

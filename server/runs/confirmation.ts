@@ -21,11 +21,14 @@ export class NeedsConfirmation extends Refusal {
   }
 }
 
+/** Where a manifest is run from. */
+export type Setting = Pick<OpenDocument, 'projectId' | 'path' | 'app' | 'baseDir'>;
+
 /** What a block touches beyond its app or, outside any app, beyond its project. */
-async function touchesBeyond(
+export async function touchesBeyond(
   deps: RunDeps,
   person: Person,
-  document: OpenDocument,
+  document: Setting,
   source: string,
 ): Promise<string[]> {
   const parsed = parseManifest(source);
@@ -60,7 +63,7 @@ async function othersWhoChanged(
   block: LiveBlock,
 ) {
   const last = await db.run.findFirst({
-    where: { documentId, userId: person.id, OR: [{ blockId: block.id }, { blockId: null }] },
+    where: { documentId, userId: person.id, parentId: null, OR: [{ blockId: block.id }, { blockId: null }] },
     orderBy: { seq: 'desc' },
     select: { manifest: true, startedAt: true },
   });

@@ -1,10 +1,14 @@
 import type { Logger } from 'pino';
 import type { Secrets } from '@/server/access/secrets';
+import type { Conversations } from '@/server/agents/conversations';
+import type { Models } from '@/server/agents/models';
 import type { DocumentDeps } from '@/server/documents/deps';
 import type { Runner } from '@/server/runner/types';
 
 export interface RunDeps extends DocumentDeps {
   runner: Runner;
   secrets: Secrets;
+  models: Models;
+  conversations: Conversations;
   log: Logger;
 }

@@ -5,6 +5,7 @@ import { describeManifestError, parseManifest } from '@/lib/manifest/parse';
 import type { Manifest } from '@/lib/manifest/schema';
 import type { FinalStatus } from '@/lib/runs/types';
 import { actorFor, type Person } from '@/server/access/actor';
+import { agentHostFor, type ConversationChoice } from '@/server/agents/host';
 import { newId } from '@/server/db/ids';
 import { createLog } from '@/server/runner/log';
 import type { RunDeps } from './deps';
@@ -22,9 +23,12 @@ export interface Launch {
   source: string;
   /** Stops the run along with whatever it is part of. */
   signal?: AbortSignal;
+  conversation?: ConversationChoice;
+  /** The run that spawned this one. It gives `onOutput` when it waits for the end. */
+  parent?: { id: string; onOutput?(bytes: Uint8Array): void };
 }
 
-export interface ActiveRun {
+export interface ActiveRun extends Pick<Launch, 'conversation' | 'parent'> {
   run: Run;
   person: Person;
   origin: Origin;
@@ -59,11 +63,8 @@ export function createLauncher(deps: RunDeps) {
     }
   }
 
-  function execute(
-    { run, person, origin }: ActiveRun,
-    manifest: Manifest,
-    signal: AbortSignal,
-  ): Promise<FullResult> {
+  function execute(entry: ActiveRun, manifest: Manifest, signal: AbortSignal): Promise<FullResult> {
+    const { run, person, origin, parent } = entry;
     const progress: Progress = { log: createLog(0, limits.logPreviewBytes) };
     run.progress = progress;
     const report = () => progressed.emit('progress', run);
@@ -72,7 +73,8 @@ export function createLauncher(deps: RunDeps) {
       manifest,
       signal,
       author: person,
-      host: hostFor(deps, actorFor(person), origin),
+      inParentsTurn: parent?.onOutput !== undefined,
+      host: { ...hostFor(deps, actorFor(person), origin), agents: agentHostFor(deps, entry, launch) },
       observer: {
         started() {
           run.status = 'running';
@@ -84,6 +86,7 @@ export function createLauncher(deps: RunDeps) {
         },
         output(bytes) {
           progress.log.write(bytes);
+          parent?.onOutput?.(bytes);
           report();
         },
       },
@@ -120,6 +123,8 @@ export function createLauncher(deps: RunDeps) {
     blockId,
     source,
     signal,
+    conversation,
+    parent,
   }: Launch): Promise<ActiveRun> {
     if (closing) throw new Refusal('conflict', 'The server is stopping.');
     if (
@@ -143,7 +148,10 @@ export function createLauncher(deps: RunDeps) {
         startedAt: new Date(),
       },
     };
-    const { seq } = await db.run.create({ data: { ...fields, userId: person.id }, select: { seq: true } });
+    const { seq } = await db.run.create({
+      data: { ...fields, userId: person.id, parentId: parent?.id },
+      select: { seq: true },
+    });
 
     const stopper = new AbortController();
     const stop = () => stopper.abort();
@@ -154,7 +162,16 @@ export function createLauncher(deps: RunDeps) {
       finishedAt: null,
       result: null,
     };
-    const entry: ActiveRun = { run, person, origin, manifest, stop, done: Promise.resolve(run) };
+    const entry: ActiveRun = {
+      run,
+      person,
+      origin,
+      manifest,
+      conversation,
+      parent,
+      stop,
+      done: Promise.resolve(run),
+    };
     if (signal?.aborted || closing) stop();
     signal?.addEventListener('abort', stop);
     active.set(id, entry);

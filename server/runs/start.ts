@@ -3,6 +3,7 @@ import type { OpenDocument } from '@/lib/documents/types';
 import { Refusal } from '@/lib/errors';
 import { WHOLE_DOCUMENT } from '@/lib/live/layout';
 import { type Actor, signedIn } from '@/server/access/actor';
+import type { ConversationChoice } from '@/server/agents/host';
 import type { LiveBlock } from '@/server/collab/types';
 import { type DocumentKey, openDocument, readDocument } from '@/server/documents/read';
 import { requireConfirmation } from './confirmation';
@@ -19,10 +20,12 @@ export interface BlockRequest {
   confirm?: string;
 }
 
-export type ComposeRequest = { projectId: string; basePath?: string; confirm?: string } & (
-  | { path: string }
-  | { yaml: string }
-);
+export type ComposeRequest = {
+  projectId: string;
+  basePath?: string;
+  confirm?: string;
+  conversation?: ConversationChoice;
+} & ({ path: string } | { yaml: string });
 
 export function indexOfBlock(
   { path }: OpenDocument,
@@ -67,13 +70,16 @@ export function createStarters(deps: RunDeps, launcher: Launcher, pageRuns: Page
 
     /** Runs a manifest and writes nothing back. Sending one's own YAML is an editor's right. */
     async startCompose(actor: Actor, request: ComposeRequest): Promise<string> {
-      const { projectId } = request;
+      const { projectId, conversation } = request;
       const person = signedIn(actor);
+      if (typeof conversation === 'object')
+        await deps.conversations.requireOwn(person, projectId, conversation.id);
       if ('yaml' in request) {
         const base = request.basePath === undefined ? undefined : cleanFolder(request.basePath);
         await policy.require(actor, 'write', { projectId, path: base ?? '' });
         const origin = await originOfYaml(policy, person, projectId, base);
-        return (await launcher.launch({ person, origin, blockId: null, source: request.yaml })).run.id;
+        return (await launcher.launch({ person, origin, blockId: null, source: request.yaml, conversation }))
+          .run.id;
       }
       const document = await readDocument(deps, actor, { projectId, path: request.path }, 'run');
       if (document.text === null || document.kind === 'page') {
@@ -91,7 +97,8 @@ export function createStarters(deps: RunDeps, launcher: Launcher, pageRuns: Page
       };
       await requireConfirmation(deps, person, document, [block], request.confirm);
       const origin = await originOfDocument(policy, person, document);
-      return (await launcher.launch({ person, origin, blockId: null, source: block.source })).run.id;
+      return (await launcher.launch({ person, origin, blockId: null, source: block.source, conversation }))
+        .run.id;
     },
   };
 }

@@ -163,6 +163,7 @@ CREATE TABLE "Run" (
     "userId" TEXT NOT NULL,
     "documentId" TEXT,
     "blockId" TEXT,
+    "parentId" TEXT,
     "cleared" BOOLEAN NOT NULL DEFAULT false,
     "baseDir" TEXT NOT NULL,
     "scope" TEXT NOT NULL,
@@ -182,6 +183,32 @@ CREATE TABLE "PageRun" (
     "documentId" TEXT NOT NULL,
     "status" TEXT NOT NULL,
     "runIds" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Setting" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "sealed" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Conversation" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "projectId" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "key" TEXT,
+    CONSTRAINT "Conversation_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Conversation_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Message" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "conversationId" TEXT NOT NULL,
+    "runId" TEXT,
+    "body" TEXT NOT NULL,
+    CONSTRAINT "Message_conversationId_fkey" FOREIGN KEY ("conversationId") REFERENCES "Conversation" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateIndex
@@ -234,3 +261,12 @@ CREATE INDEX "Run_finishedAt_idx" ON "Run"("finishedAt");
 
 -- CreateIndex
 CREATE INDEX "PageRun_status_idx" ON "PageRun"("status");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Conversation_ownerId_key_key" ON "Conversation"("ownerId", "key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Message_id_key" ON "Message"("id");
+
+-- CreateIndex
+CREATE INDEX "Message_conversationId_seq_idx" ON "Message"("conversationId", "seq");

@@ -5,17 +5,19 @@ import { Refusal } from '@/lib/errors';
 import { NeedsConfirmation } from '@/server/runs/confirmation';
 import type { Services } from '@/server/services';
 import { describeInvalid } from '../fields';
+import { mcp } from '../mcp';
 import { statuses, UNEXPECTED } from '../statuses';
 import { apps } from './apps';
 import type { RestEnv } from './base';
 import { documents } from './documents';
 import { outputs } from './outputs';
+import { processes } from './processes';
 import { runs } from './runs';
 import { sharing } from './sharing';
 import { signInRoutes } from './sign-in';
 import { tables } from './tables';
 
-const resources = [apps, documents, outputs, runs, sharing, tables];
+const resources = [apps, documents, outputs, processes, runs, sharing, tables];
 
 export function createRest(services: Services): Hono<RestEnv> {
   const app = new Hono<RestEnv>();
@@ -26,6 +28,7 @@ export function createRest(services: Services): Hono<RestEnv> {
     await next();
   });
   app.route('/', signInRoutes());
+  app.route('/', mcp);
   for (const resource of resources) app.route(API_ROOT, resource);
 
   app.notFound((c) => c.json({ error: `There is no route ${c.req.method} ${c.req.path}.` }, 404));

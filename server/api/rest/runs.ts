@@ -16,6 +16,7 @@ const composeBody = z.object({
   composePath: z.string().optional(),
   composeYaml: z.string().optional(),
   composeBasePath: z.string().optional(),
+  sessionId: id.nullish().transform((given) => (given ? { id: given } : undefined)),
 });
 
 const blockBody = z.object({
@@ -40,6 +41,7 @@ export const runs = new Hono<RestEnv>()
       composePath: path,
       composeYaml: yaml,
       composeBasePath: basePath,
+      sessionId: conversation,
       waitSeconds,
       ...rest
     } = await jsonBody(c, composeBody);
@@ -47,7 +49,7 @@ export const runs = new Hono<RestEnv>()
     if (!manifest) throw new Refusal('bad_input', 'Send either composePath or composeYaml.');
     return answer(
       c,
-      await c.var.services.runs.startCompose(c.var.actor, { ...rest, ...manifest, basePath }),
+      await c.var.services.runs.startCompose(c.var.actor, { ...rest, ...manifest, basePath, conversation }),
       waitSeconds,
     );
   })

@@ -1,4 +1,5 @@
 import { account, people, tokens } from './account';
+import { assistant, models, processes } from './agents';
 import { apps } from './apps';
 import { router } from './base';
 import { documents, revisions, trash } from './documents';
@@ -11,9 +12,12 @@ import { tables } from './tables';
 export const appRouter = router({
   account,
   apps,
+  assistant,
   documents,
   invitations,
+  models,
   people,
+  processes,
   projects,
   publicLinks,
   revisions,

@@ -27,6 +27,7 @@ export function workTarget(workspacesDir: string, sandbox: Sandbox): Target {
     const place = placeOf(workspacesDir, scope, manifest.workspace.name);
     if (manifest.workspace.delete) return discard(place, sandbox);
     const backend = backendOf({ folder: place.folder, sandbox }, stateKey);
+    if (step.request.inParentsTurn) return work(backend);
     await provision(place, sandbox, { ...step, backend });
     try {
       if (stateKey && manifest.state.length > 0)

@@ -1,24 +1,27 @@
-import { Refusal } from '@/lib/errors';
 import type { TaskType } from '@/lib/manifest/schema';
+import { agentTask } from './agent';
 import { runCode } from './code';
 import { execTask } from './exec';
 import { jsTask } from './js';
+import { llmTask } from './llm';
 import { rTask } from './r';
+import { spawnTask } from './spawn';
 import { stateStatusTask } from './state-status';
 import { texTask } from './tex';
 import type { TaskHandler } from './types';
 
-const handlers: { [Type in TaskType]?: TaskHandler<Type> } = {
+const handlers: { [Type in TaskType]: TaskHandler<Type> } = {
   exec: execTask,
   python: runCode,
   js: jsTask,
   r: rTask,
   'tex-task': texTask,
   'state-status': stateStatusTask,
+  llm: llmTask,
+  agent: agentTask,
+  spawn: spawnTask,
 };
 
 export function handlerFor<Type extends TaskType>(type: Type): TaskHandler<Type> {
-  const handler = handlers[type];
-  if (!handler) throw new Refusal('bad_input', `This version cannot run tasks of type ${type}.`);
-  return handler;
+  return handlers[type];
 }

@@ -1,9 +1,10 @@
+import { hasSession } from '../models/task-support';
 import { callTool, workspaceTools } from '../tools';
 import { runCode } from './code';
 import { localWorkspace, type TaskHandler } from './types';
 
 export const jsTask: TaskHandler<'js'> = async (task, context) => {
-  if (!context.request.manifest.session?.enabled) return runCode(task, context);
+  if (!hasSession(context)) return runCode(task, context);
   // A call that the script did not wait for must not outlast the task.
   const ended = new AbortController();
   const job = { ...context.job, signal: AbortSignal.any([context.job.signal, ended.signal]) };

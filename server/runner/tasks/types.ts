@@ -1,6 +1,6 @@
 import { Refusal } from '@/lib/errors';
 import type { TaskOf, TaskType } from '@/lib/manifest/schema';
-import type { TaskResult } from '@/lib/runs/types';
+import type { RunOutput, TaskResult } from '@/lib/runs/types';
 import type { Context } from '../context';
 import type { BackendJob, LocalWorkspace } from '../targets/types';
 
@@ -12,6 +12,8 @@ export interface TaskContext extends Context {
 export interface TaskEnd extends Pick<TaskResult, 'status' | 'error' | 'errorLine'> {
   /** Files to show beside the declared outputs. */
   found?: string[];
+  /** An agent's answer, which is no file. */
+  pinned?: RunOutput;
 }
 
 export type TaskHandler<Type extends TaskType> = (
