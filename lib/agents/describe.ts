@@ -1,4 +1,4 @@
-import type { Message, ToolCall, Usage } from './types';
+import { type Message, TOKENS_LINE, type ToolCall, type Usage } from './types';
 
 const SUBJECT_LENGTH = 160;
 
@@ -10,8 +10,8 @@ export function usageOf(messages: Message[]): Usage | undefined {
 }
 
 export function describeUsage(usage: Usage | undefined): string {
-  if (!usage) return 'Tokens: not counted by the provider';
-  return `Tokens: ${usage.input.toLocaleString('en')} in, ${usage.output.toLocaleString('en')} out`;
+  if (!usage) return `${TOKENS_LINE} not counted by the provider`;
+  return `${TOKENS_LINE} ${usage.input.toLocaleString('en')} in, ${usage.output.toLocaleString('en')} out`;
 }
 
 /** What a call is about, on one line: its command, or its file and block. */

@@ -3,6 +3,9 @@ export type Provider = (typeof providers)[number];
 
 export const MODEL_SETTINGS_PATH = '/settings/models';
 
+/** Starts the last line of a model task's log. */
+export const TOKENS_LINE = 'Tokens:';
+
 /** What a model is taken to hold when nobody says. */
 export const defaultContextTokens: Record<Provider, number> = {
   'openai-compatible': 32_768,
