@@ -102,6 +102,7 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
       role="group"
       aria-label={checked.title ?? `${name} block`}
       data-testid="compose-block"
+      data-compose-id={id}
       tabIndex={-1}
       className={clsx(
         'whitespace-normal rounded-lg border font-sans',
@@ -167,6 +168,7 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
         </RunBar>
       </div>
       <RunResult
+        blockId={id}
         view={view}
         fixedOutputs={checked.fixedOutputs}
         near={near}

@@ -68,7 +68,7 @@ export default function ComposeDocument({ tab, onTab }: TabProps) {
           )}
         </RunBar>
       </div>
-      <RunResult view={view} fixedOutputs={checked.fixedOutputs} near roomy />
+      <RunResult blockId={WHOLE_DOCUMENT} view={view} fixedOutputs={checked.fixedOutputs} near roomy />
       {!hasResult && !busy && !checked.fixedOutputs && (
         <EmptyState icon={Play} title="No output yet">
           {mayRun

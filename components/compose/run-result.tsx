@@ -1,6 +1,8 @@
 import clsx from 'clsx';
 import { lazy, type ReactNode, useEffect, useState } from 'react';
 import { api } from '@/components/api/client';
+import { FixButton } from '@/components/assistant/fix-button';
+import { FoldedIfModel } from '@/components/assistant/model-log';
 import { Guard } from '@/components/outputs/guard';
 import { isActive, type OutputRef, type RunView } from '@/lib/runs/types';
 import type { BlockView } from './board';
@@ -13,6 +15,7 @@ const BlockOutputs = lazy(() => import('./block-outputs'));
 const KEEP_OLD_MS = 400;
 
 interface Props {
+  blockId: string;
   view: BlockView;
   fixedOutputs?: OutputRef[];
   /** Files are fetched only for blocks near the screen. */
@@ -34,7 +37,7 @@ function useShownRun(run: RunView | null): RunView | null {
   return active && !run.tail ? (old ?? run) : run;
 }
 
-export function RunResult({ view, fixedOutputs, near, roomy, script }: Props) {
+export function RunResult({ blockId, view, fixedOutputs, near, roomy, script }: Props) {
   const run = useShownRun(view.run);
   const files = (key: string, outputs: OutputRef[]): ReactNode =>
     near &&
@@ -54,7 +57,16 @@ export function RunResult({ view, fixedOutputs, near, roomy, script }: Props) {
     const line = number
       ? { number, code: own?.lines()[number - 1], show: own && (() => own.show(number)) }
       : undefined;
-    parts.push(message && <Failure key="failure" message={message} line={line} />);
+    parts.push(
+      message && (
+        <Failure
+          key="failure"
+          message={message}
+          line={line}
+          action={<FixButton blockId={blockId} error={message} />}
+        />
+      ),
+    );
     parts.push(
       run.log && (
         <details key="steps" open={Boolean(message) && !failed} className="text-muted text-xs">
@@ -63,9 +75,16 @@ export function RunResult({ view, fixedOutputs, near, roomy, script }: Props) {
         </details>
       ),
     );
-    for (const [task, { log, logCut, outputs }] of run.tasks.entries()) {
+    for (const [task, result] of run.tasks.entries()) {
+      const { log, logCut, outputs } = result;
       const loadWhole = logCut ? () => api.runs.log.query({ runId: run.id, task }) : undefined;
-      parts.push(log && <Log key={`${run.id} ${task}`} text={log} loadWhole={loadWhole} />);
+      parts.push(
+        log && (
+          <FoldedIfModel key={`${run.id} ${task}`} task={result}>
+            <Log text={log} loadWhole={loadWhole} />
+          </FoldedIfModel>
+        ),
+      );
       parts.push(!fixedOutputs && files(`outputs ${task}`, outputs));
     }
   }

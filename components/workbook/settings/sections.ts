@@ -1,7 +1,8 @@
-import { KeyRound, type LucideIcon, Terminal, UserRound, Users } from 'lucide-react';
+import { KeyRound, type LucideIcon, Sparkles, Terminal, UserRound, Users } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Person } from '../accounts/session';
 import { Account } from './account';
+import { Models } from './models';
 import { People } from './people';
 import { Secrets } from './secrets';
 import { Tokens } from './tokens';
@@ -20,4 +21,5 @@ export const sections: Section[] = [
   { name: 'tokens', label: 'API tokens', icon: Terminal, View: Tokens },
   { name: 'secrets', label: 'Secrets', icon: KeyRound, View: Secrets },
   { name: 'people', label: 'People', icon: Users, adminOnly: true, View: People },
+  { name: 'models', label: 'Models', icon: Sparkles, adminOnly: true, View: Models },
 ];

@@ -1,6 +1,7 @@
 'use client';
 
 import { usePathname } from 'next/navigation';
+import { AssistantSlot } from '@/components/assistant/slot';
 import { LiveNotice } from '@/components/live/live-notice';
 import { LiveProvider } from '@/components/live/live-provider';
 import { Loading } from '@/components/ui/spinner';
@@ -41,12 +42,15 @@ export function Shell() {
     <>
       <TopBar view={view} sidebar={sidebar} live={Boolean(live)} />
       {live && <LiveNotice />}
-      <main
-        key={document?.id}
-        className="relative flex min-h-0 flex-1 flex-col overflow-y-auto print:overflow-visible"
-      >
-        <Content view={view} />
-      </main>
+      <div className="relative flex min-h-0 flex-1">
+        <main
+          key={document?.id}
+          className="relative flex min-h-0 min-w-0 flex-1 flex-col overflow-y-auto print:overflow-visible"
+        >
+          <Content view={view} />
+        </main>
+        {live && <AssistantSlot />}
+      </div>
     </>
   );
   return (

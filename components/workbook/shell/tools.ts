@@ -1,4 +1,5 @@
-import { History, type LucideIcon } from 'lucide-react';
+import { History, type LucideIcon, Sparkles } from 'lucide-react';
+import { hasAssistant, panelOpen } from '@/components/assistant/state';
 import { atLeast, type OpenDocument } from '@/lib/documents/types';
 import { openDialog } from '../dialogs';
 
@@ -11,6 +12,7 @@ export interface Tool {
 
 /** What can be opened for a document. Each gets a button in the top bar and an entry in the palette. */
 const tools: Tool[] = [
+  { label: 'Assistant', icon: Sparkles, offered: hasAssistant, open: () => panelOpen.set(!panelOpen.get()) },
   {
     label: 'Version history',
     icon: History,
