@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { packagePath } from '@/server/package-root';
+import { forPostgres } from './dialects';
 import { whenStale } from './stale';
 
 function runTool(tool: string, args: string[], env: Record<string, string>): void {
@@ -16,12 +17,17 @@ function runTool(tool: string, args: string[], env: Record<string, string>): voi
 }
 
 export function generateDatabaseClient(): Promise<void> {
-  return whenStale('server/db/generated', ['prisma/schema.prisma', 'package-lock.json'], () =>
-    // Generating needs no schema engine, but Prisma downloads one unless it is told of a program.
-    runTool('prisma', ['generate'], {
-      PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
-      CHECKPOINT_DISABLE: '1',
-    }),
+  return whenStale(
+    'server/db/generated',
+    ['prisma/schema.prisma', 'scripts/dialects.ts', 'package-lock.json'],
+    () => {
+      // Generating needs no schema engine, but Prisma downloads one unless it is told of a program.
+      const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' };
+      runTool('prisma', ['generate'], env);
+      const derived = packagePath('server/db/generated/postgresql.prisma');
+      writeFileSync(derived, forPostgres(readFileSync(packagePath('prisma/schema.prisma'), 'utf8')));
+      runTool('prisma', ['generate', '--schema', derived], env);
+    },
   );
 }
 

@@ -3,13 +3,15 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createClient, LibsqlError } from '@libsql/client';
 import { Refusal } from '@/lib/errors';
+import { postgresUrl } from './db';
+import type { Settings } from './settings';
 
 export function makeDataFolder(dataDir: string): void {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
 }
 
 /** Claims the folder for this process. SQLite's file lock serves, as the system frees it however we end. */
-export async function lockDataFolder(dataDir: string): Promise<() => Promise<void>> {
+async function lockDataFolder(dataDir: string): Promise<() => Promise<void>> {
   const client = createClient({ url: pathToFileURL(join(dataDir, 'server.lock')).href });
   try {
     const lock = await client.transaction('write');
@@ -18,6 +20,24 @@ export async function lockDataFolder(dataDir: string): Promise<() => Promise<voi
     if (error instanceof LibsqlError && error.code === 'SQLITE_BUSY') {
       throw new Refusal('conflict', `Another Damogran is using ${dataDir}. Stop it, or set DAMOGRAN_DATA.`);
     }
+    throw error;
+  }
+}
+
+/** Keeps any other server off the data folder and the database, until the returned function is called. */
+export async function claimInstance(
+  settings: Settings,
+  onLost: (error: Refusal) => void,
+): Promise<() => Promise<void>> {
+  makeDataFolder(settings.dataDir);
+  const unlock = await lockDataFolder(settings.dataDir);
+  const url = postgresUrl(settings);
+  if (!url) return unlock;
+  try {
+    const release = await (await import('./db/postgres')).claimDatabase(url, onLost);
+    return () => release().then(unlock);
+  } catch (error) {
+    await unlock();
     throw error;
   }
 }

@@ -4,7 +4,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import type { Logger } from 'pino';
 import { messageOf, Refusal } from '@/lib/errors';
 import { serveApi } from './api';
-import { lockDataFolder, makeDataFolder } from './data-folder';
+import { claimInstance } from './data-folder';
 import { createServices, type Services } from './services';
 import type { Settings } from './settings';
 import { noWebInterface, startWebInterface } from './web-interface';
@@ -37,8 +37,11 @@ export async function startServer(
   log: Logger,
   web: 'built' | 'dev' | 'none',
 ): Promise<RunningServer> {
-  makeDataFolder(settings.dataDir);
-  const unlock = await lockDataFolder(settings.dataDir);
+  const unlock = await claimInstance(settings, (error) => {
+    // Saving now could overwrite what the other server has stored. Open tabs still hold their edits.
+    log.fatal(error.message);
+    process.exit(1);
+  });
   // No limit on a whole request: an upload of gigabytes takes its time.
   const server = createServer({ requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 65_000 });
   server.on('request', (_, response) =>

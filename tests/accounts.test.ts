@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { limits } from '@/lib/limits';
@@ -86,15 +84,17 @@ test('guessing a password is cut short, for that account only', async () => {
   await signIn(other.email);
 });
 
-test('the data folder holds no token, password or secret as it was given', async () => {
+test('the database holds no token, password or secret as it was given', async () => {
   const person = await server.addPerson();
   await person.trpc.secrets.set.mutate({
     projectId: person.projectId,
     name: 'key',
     value: 'plain-secret-value',
   });
-  const files = readdirSync(server.dataDir).filter((name) => name.startsWith('damogran.db'));
-  const stored = files.map((name) => readFileSync(join(server.dataDir, name), 'latin1')).join();
+  const { db } = server.services;
+  const stored =
+    JSON.stringify(await db.user.findMany({ include: { accounts: true, tokens: true } })) +
+    JSON.stringify(await db.secret.findMany());
   expect(stored).toContain(person.email);
   for (const hidden of [person.token, PASSWORD, 'plain-secret-value']) expect(stored).not.toContain(hidden);
 });

@@ -2,19 +2,23 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pino } from 'pino';
+import { inject } from 'vitest';
 import { issueToken } from '@/server/access/tokens';
 import { addPersonalProject, addUser } from '@/server/access/users';
 import { startServer } from '@/server/main';
 import { readSettings } from '@/server/settings';
 import { clientFor, PASSWORD } from './client';
+import { newPostgresDatabase } from './postgres';
 
 /** A whole server but for its web interface, inside the test's process, on a data folder of its own. */
 export async function startTestServer(env: Record<string, string> = {}) {
-  const dataDir = mkdtempSync(join(tmpdir(), 'damogran-test-'));
+  const dataDir = env.DAMOGRAN_DATA ?? mkdtempSync(join(tmpdir(), 'damogran-test-'));
+  const database = inject('database') === 'postgresql' ? { DATABASE_URL: await newPostgresDatabase() } : {};
   const start = (port: string) =>
     startServer(
       readSettings({
         DAMOGRAN_PYTHON: process.env.DAMOGRAN_PYTHON,
+        ...database,
         ...env,
         DAMOGRAN_DATA: dataDir,
         PORT: port,

@@ -2,6 +2,8 @@ import { createCipheriv, createDecipheriv, createHash, createHmac, randomBytes }
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+export const KEY_FILE = 'instance.key';
+
 export interface Keys {
   /** A value that only this instance can work out from the text. */
   derive(text: string): string;
@@ -26,7 +28,7 @@ function readKeyFile(file: string): Buffer {
 }
 
 export function loadKeys(dataDir: string): Keys {
-  const master = readKeyFile(join(dataDir, 'instance.key'));
+  const master = readKeyFile(join(dataDir, KEY_FILE));
   const derive = (text: string) => createHmac('sha256', master).update(text).digest();
   const sealingKey = derive('secrets');
   return {

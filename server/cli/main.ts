@@ -83,4 +83,14 @@ ledgerCommand('snapshot', 'print the candidate that a gate is bound to').require
   'JSON: scope',
 );
 
+program
+  .command('backup <file>')
+  .description('save the whole instance, also while it runs')
+  .action(exitWith(async (file) => (await import('./backup')).backupCommand(file)));
+
+program
+  .command('restore <file>')
+  .description('fill an empty instance from a backup, on SQLite or PostgreSQL')
+  .action(exitWith(async (file) => (await import('./backup')).restoreCommand(file)));
+
 await program.parseAsync();

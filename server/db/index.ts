@@ -1,28 +1,33 @@
 import { join } from 'node:path';
+import { PrismaClientKnownRequestError } from '@prisma/client/runtime/client';
 import { Refusal } from '@/lib/errors';
 import type { Settings } from '@/server/settings';
-import { Prisma, PrismaClient } from './generated/client';
-import { migrate } from './migrate';
-import { SqliteAdapter, sqliteConfig } from './sqlite';
+import type { Prisma, PrismaClient } from './generated/client';
 
 export type Database = PrismaClient;
 export type Transaction = Prisma.TransactionClient;
 
-export async function openDatabase({
-  dataDir,
-  databaseUrl,
-}: Pick<Settings, 'dataDir' | 'databaseUrl'>): Promise<Database> {
-  if (databaseUrl && !databaseUrl.startsWith('file:')) {
-    throw new Refusal('bad_input', 'DATABASE_URL must name a SQLite file, as in file:/srv/damogran.db.');
-  }
-  const config = sqliteConfig(databaseUrl?.slice('file:'.length) ?? join(dataDir, 'damogran.db'));
-  await migrate(config);
-  return new PrismaClient({
-    adapter: new SqliteAdapter(config),
-    transactionOptions: { maxWait: 60_000, timeout: 60_000 },
-  });
+type Location = Pick<Settings, 'dataDir' | 'databaseUrl'>;
+
+/** The URL, if the settings name PostgreSQL. */
+export function postgresUrl({ databaseUrl }: Pick<Settings, 'databaseUrl'>): string | undefined {
+  return databaseUrl && /^postgres(ql)?:\/\//.test(databaseUrl) ? databaseUrl : undefined;
+}
+
+function sqliteFile({ dataDir, databaseUrl }: Location): string {
+  if (!databaseUrl) return join(dataDir, 'damogran.db');
+  if (databaseUrl.startsWith('file:')) return databaseUrl.slice('file:'.length);
+  throw new Refusal('bad_input', 'DATABASE_URL must start with postgresql:// or, for SQLite, with file:.');
+}
+
+/** Connects and migrates. Only the driver that is needed is loaded. */
+export async function openDatabase(location: Location): Promise<Database> {
+  const url = postgresUrl(location);
+  return url
+    ? (await import('./postgres')).openPostgres(url)
+    : (await import('./sqlite')).openSqlite(sqliteFile(location));
 }
 
 export function isDuplicate(error: unknown): boolean {
-  return error instanceof Prisma.PrismaClientKnownRequestError && error.code === 'P2002';
+  return error instanceof PrismaClientKnownRequestError && error.code === 'P2002';
 }

@@ -1,18 +1,16 @@
 import { pathToFileURL } from 'node:url';
-import type { Client, Config, InStatement, Transaction } from '@libsql/client';
+import { type Client, type Config, createClient, type InStatement, type Transaction } from '@libsql/client';
 import { PrismaLibSql } from '@prisma/adapter-libsql';
-
-export function sqliteConfig(file: string): Config {
-  // The timeout is for `damogran user add`, which writes beside a running server.
-  return { url: pathToFileURL(file).href, timeout: 5000 };
-}
+import { PrismaClient } from './generated/client';
+import { migrate } from './migrate';
+import { transactionOptions } from './transactions';
 
 /**
  * libsql opens a connection for every transaction and leaves closing it to the garbage collector, so steady
  * saving runs out of file descriptors. Prisma's adapter lets nothing else in during a transaction, which makes
  * one connection enough.
  */
-export class SqliteAdapter extends PrismaLibSql {
+class SqliteAdapter extends PrismaLibSql {
   override createClient(config: Config): Client {
     const client = super.createClient(config);
     // `executeMultiple` ends by rolling back whatever is still open, and SQLite may have done that already.
@@ -28,4 +26,23 @@ export class SqliteAdapter extends PrismaLibSql {
     };
     return client;
   }
+}
+
+export async function openSqlite(file: string): Promise<PrismaClient> {
+  // The timeout is for commands that write beside a running server.
+  const config = { url: pathToFileURL(file).href, timeout: 5000 };
+  const client = createClient(config);
+  // Rebuilding a table must not cascade into the rows that refer to it.
+  await client.executeMultiple('PRAGMA journal_mode = WAL; PRAGMA foreign_keys = OFF');
+  const transaction = await client.transaction('write');
+  try {
+    await migrate('sqlite', {
+      run: (script) => transaction.executeMultiple(script),
+      query: (sql) => transaction.execute(sql),
+    });
+    await transaction.commit();
+  } finally {
+    transaction.close();
+  }
+  return new PrismaClient({ adapter: new SqliteAdapter(config), transactionOptions });
 }

@@ -33,7 +33,7 @@ async function moveDocument(tx: Transaction, document: DocumentEntry, to: string
 async function moveFolder(tx: Transaction, projectId: string, from: string, to: string): Promise<void> {
   const { gte, lt } = inside(from);
   const moved = await tx.$executeRaw`
-    UPDATE "Document" SET "path" = ${to} || substr("path", length(${from}) + 1)
+    UPDATE "Document" SET "path" = ${to} || substr("path", length(CAST(${from} AS TEXT)) + 1)
     WHERE "projectId" = ${projectId} AND "trashId" = '' AND "path" >= ${gte} AND "path" < ${lt}`;
   if (moved === 0) throw new Refusal('not_found', `There is no document or folder "${from}".`);
   const tooLong = await tx.$queryRaw<unknown[]>`

@@ -77,7 +77,7 @@ export async function restore(deps: DocumentDeps, actor: Actor, id: string): Pro
     const obstacle = await obstacleTo(tx, { projectId, path: nameOf(was) === APP_FILE ? was : path });
     if (obstacle) throw taken(path, obstacle);
     await tx.$executeRaw`
-      UPDATE "Document" SET "trashId" = '', "path" = ${path} || substr("path", length(${was}) + 1)
+      UPDATE "Document" SET "trashId" = '', "path" = ${path} || substr("path", length(CAST(${was} AS TEXT)) + 1)
       WHERE "projectId" = ${projectId} AND "trashId" = ${id}`;
     await tx.trashEntry.delete({ where: { id } });
   });
