@@ -1,6 +1,6 @@
 import { type Editor, Extension } from '@tiptap/core';
-import { NodeSelection } from '@tiptap/pm/state';
-import { type Block, currentBlock, duplicateBlock, nudgeBlock } from './block-actions';
+import { NodeSelection, Plugin } from '@tiptap/pm/state';
+import { type Block, currentBlock, duplicateBlock, nudgeBlock, startLineAt } from './block-actions';
 
 function onBlock(action: (editor: Editor, block: Block) => boolean) {
   return ({ editor }: { editor: Editor }): boolean => {
@@ -11,6 +11,18 @@ function onBlock(action: (editor: Editor, block: Block) => boolean) {
 
 export const BlockKeys = Extension.create({
   name: 'blockKeys',
+  addProseMirrorPlugins() {
+    const { editor } = this;
+    // A stray letter must not replace a selected block, so it starts a line below.
+    function handleTextInput(_view: unknown, _from: number, _to: number, text: string): boolean {
+      const { selection } = editor.state;
+      if (!(selection instanceof NodeSelection) || selection.node.isInline) return false;
+      startLineAt(editor, selection.to);
+      editor.view.dispatch(editor.state.tr.insertText(text));
+      return true;
+    }
+    return [new Plugin({ props: { handleTextInput } })];
+  },
   addKeyboardShortcuts: () => ({
     'Mod-d': onBlock(duplicateBlock),
     'Mod-Shift-ArrowUp': onBlock((editor, block) => nudgeBlock(editor, block, 'up')),

@@ -14,10 +14,6 @@ export function reactView(View: ComponentType<ViewProps>): NodeViewRenderer {
     </NodeViewWrapper>
   );
   return ReactNodeViewRenderer(Wrapped, {
-    stopEvent({ event: { target, type } }) {
-      if (!(target instanceof Element) || !target.closest(controls)) return false;
-      // The browser aims a copy, cut or paste of a selected block at the first text inside it.
-      return !(['copy', 'cut', 'paste'].includes(type) && document.activeElement?.matches('.page-prose'));
-    },
+    stopEvent: ({ event }) => event.target instanceof Element && event.target.closest(controls) !== null,
   });
 }

@@ -1,6 +1,7 @@
 import { type Editor, Extension } from '@tiptap/core';
 import { DOMSerializer } from '@tiptap/pm/model';
-import { Plugin } from '@tiptap/pm/state';
+import { NodeSelection, Plugin, type PluginView } from '@tiptap/pm/state';
+import type { EditorView } from '@tiptap/pm/view';
 import { toClipboard } from '../blocks/compose-text';
 import { loadCodec, markdownOf, pasteMarkdown } from './markdown';
 import { insertFiles } from './upload';
@@ -25,6 +26,18 @@ function paste(editor: Editor, data: DataTransfer, asPlainText: boolean): boolea
   return true;
 }
 
+/** With a block selected that has no editable text, Chrome aims these events at the body or into the block. */
+function catchStrayEvents(view: EditorView): PluginView {
+  const listening = new AbortController();
+  function pass(event: Event): void {
+    const isOurs = view.hasFocus() && view.state.selection instanceof NodeSelection;
+    if (isOurs && !event.defaultPrevented) view.dispatchEvent(event);
+  }
+  for (const type of ['copy', 'cut', 'paste'])
+    document.addEventListener(type, pass, { signal: listening.signal });
+  return { destroy: () => listening.abort() };
+}
+
 export const Clipboard = Extension.create({
   name: 'clipboard',
   priority: 200,
@@ -37,6 +50,7 @@ export const Clipboard = Extension.create({
     let shiftHeld = false;
     return [
       new Plugin({
+        view: catchStrayEvents,
         props: {
           clipboardSerializer: new DOMSerializer(
             { ...nodes, compose: (node) => toClipboard(editor.storage.page.live().doc, node) },

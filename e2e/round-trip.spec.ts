@@ -1,0 +1,43 @@
+import { expect, test } from './fixtures';
+import { append, PATH, prose, stored } from './prose';
+
+test('edits keep escapes, pipes, comments and nested fences through two reloads', async ({
+  page,
+  open,
+  owner,
+}) => {
+  const steps = [1, 2, 3].map((n) => `${n}. Step\n\n   ~~~sh\n   make part${n}\n   ~~~\n`).join('\n');
+  const text = (title: string, more: string, command: string) =>
+    `# ${title}\n\n<!-- owner: ops -->\n\n## Notes <!-- owner: ops -->\n\n1984\\. A good year${more}\n\n` +
+    `\\- 5 degrees${more}\n\n${steps}\n| Job | Command |\n| - | - |\n| count | ${command} |\n`;
+  const unpadded = async () => (await owner.read(PATH)).replace(/(?<=\| )-+/g, '-').replace(/ +\|/g, ' |');
+  await open(PATH, text('Runbook', '', 'sort'));
+
+  await append(page, 'Runbook', 's');
+  await stored(owner).toBe(text('Runbooks', '', 'sort'));
+  for (const [more, command] of [
+    ['!', 'sort \\| wc'],
+    ['!!', 'sort \\| wc \\| wc'],
+  ] as const) {
+    await append(page, 'A good year', '!');
+    await append(page, '5 degrees', '!');
+    await append(page, 'sort', ' | wc');
+    await expect.poll(unpadded).toBe(text('Runbooks', more, command));
+    await page.reload();
+    await expect(prose(page).locator('> p')).toHaveText([`1984. A good year${more}`, `- 5 degrees${more}`]);
+    await expect(prose(page).locator('td')).toHaveText(['count', command.replaceAll('\\', '')]);
+  }
+});
+
+test('a table grows, aligns and shrinks', async ({ page, open, owner }) => {
+  await open(PATH, '| a | b |\n| - | - |\n| c | d |\n');
+  await append(page, 'd', '');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('e');
+  const act = (name: string) =>
+    page.getByRole('toolbar', { name: 'Table' }).getByRole('button', { name }).click();
+  await act('Align the column right');
+  await page.keyboard.press('Tab');
+  await act('Delete the column');
+  await stored(owner).toMatch(/^\| +a \|\n\| -+: \|\n\| +c \|\n\| +e \|\n$/);
+});

@@ -1,0 +1,156 @@
+import { readFileSync } from 'node:fs';
+import { block, page as pageOf } from '@/tests/pages';
+import { blockAt } from './blocks';
+import { expect, test } from './fixtures';
+import { append, cable, caretAfter, PATH, prose, saveMark, stored, visit } from './prose';
+
+test('two people see each other, and undo takes back only their own words', async ({
+  page,
+  open,
+  owner,
+  server,
+  otherBrowser,
+}) => {
+  const editor = await server.addPerson('editor');
+  await owner.share(editor.email, 'editor');
+  await open(PATH, 'Left\n\nRight\n');
+  const other = await otherBrowser(editor);
+  await visit(other, owner);
+
+  await expect(page.getByRole('list', { name: 'People here' }).getByRole('listitem')).toHaveAccessibleName(
+    editor.name,
+  );
+  await Promise.all([append(page, 'Left', ' bank'), append(other, 'Right', ' bank')]);
+  await expect(prose(page).locator('p', { hasText: 'Right bank' }).locator('.page-caret')).toHaveAttribute(
+    'data-name',
+    editor.name,
+  );
+  await stored(owner).toBe('Left bank\n\nRight bank\n');
+  for (const _ of ' bank') await page.keyboard.press('Control+z');
+  await stored(owner).toBe('Left\n\nRight bank\n');
+});
+
+test('offline edits merge, though the other tab erased the text around them', async ({
+  page,
+  open,
+  owner,
+  otherBrowser,
+}) => {
+  const other = await otherBrowser(owner);
+  const cables = [await cable(page), await cable(other)];
+  await open(PATH, pageOf('oats', block('bash', 'oats')));
+  await visit(other, owner);
+  await expect(saveMark(page)).toHaveText('Saved');
+  for (const each of cables) await each.pull();
+
+  for (const [tab, keys] of [
+    [page, [...' and rye']],
+    [other, Array(4).fill('Backspace')],
+  ] as const) {
+    await caretAfter(prose(tab).locator('> p'));
+    for (const key of keys) await tab.keyboard.press(key);
+    await tab.keyboard.press('ArrowDown');
+    await tab.keyboard.press('End');
+    for (const key of keys) await tab.keyboard.press(key);
+    await tab.keyboard.press('Escape');
+  }
+  for (const each of cables) each.plug();
+  for (const tab of [page, other]) {
+    await expect(prose(tab).locator('> p')).toHaveText('and rye');
+    await expect(blockAt(tab).getByRole('textbox')).toHaveText('and rye');
+    await expect(saveMark(tab)).toHaveText('Saved');
+  }
+});
+
+test('unsent edits warn before the tab closes, and survive a visit to another page', async ({
+  page,
+  open,
+  owner,
+}) => {
+  await owner.write('next.workpage.md', 'Elsewhere\n');
+  const link = await cable(page);
+  await open(PATH, 'Draft\n\n[Next](vance:next.workpage.md)\n');
+  await expect(saveMark(page)).toHaveText('Saved');
+  const warns = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  expect(await warns()).toBe(false);
+
+  await link.pull();
+  await append(page, 'Draft', ' two');
+  await prose(page).getByRole('link', { name: 'Next' }).click();
+  await expect(page).toHaveURL(/next/);
+  expect(await warns()).toBe(true);
+  link.plug();
+  await stored(owner).toContain('Draft two');
+  await expect.poll(warns).toBe(false);
+});
+
+test('a write from outside and typing both survive', async ({ page, open, owner }) => {
+  const link = await cable(page);
+  await open(PATH, 'Intro\n');
+  await append(page, 'Intro', ' to');
+  await stored(owner).toBe('Intro to\n');
+  await link.pull();
+  await page.keyboard.type(' tides');
+  await owner.write(PATH, 'Intro to\n\n## Appendix\n');
+  await owner.write(PATH, 'Intro to\n\n## Appendix\n');
+  link.plug();
+  await expect(page.getByRole('heading', { name: 'Appendix' })).toBeVisible();
+  await page.keyboard.type('!');
+  await stored(owner).toBe('Intro to tides!\n\n## Appendix\n');
+});
+
+test('open tabs follow a rename, apart from a new page under the old name', async ({
+  page,
+  open,
+  owner,
+  otherBrowser,
+}) => {
+  await open(PATH, 'Old\n');
+  const other = await otherBrowser(owner);
+  await visit(other, owner);
+  await expect(prose(page)).toBeVisible();
+  await owner.trpc.documents.move.mutate({ projectId: owner.projectId, from: PATH, to: 'may.workpage.md' });
+  await owner.write(PATH, 'New\n');
+  for (const tab of [page, other]) await expect(tab).toHaveURL(/may\.workpage/);
+
+  await visit(other, owner);
+  await append(other, 'New', ' plan');
+  await append(page, 'Old', ' notes');
+  await stored(owner).toBe('New plan\n');
+  await stored(owner, 'may.workpage.md').toBe('Old notes\n');
+});
+
+test('a lowered role applies at once, says why, and offers the edits that came too late', async ({
+  owner,
+  server,
+  otherBrowser,
+}) => {
+  const person = await server.addPerson();
+  const text = pageOf('Words', '- [ ] task', block('bash', 'echo hi'));
+  await owner.write(PATH, text);
+  await owner.share(person.email, 'editor');
+  const tab = await otherBrowser(person);
+  const link = await cable(tab);
+  await visit(tab, owner);
+
+  await owner.share(person.email, 'viewer');
+  await expect(tab.getByText('Read-only. You may read this document')).toBeVisible();
+  await append(tab, 'Words', 'typed');
+  await tab.getByRole('checkbox').click();
+  await expect(tab.getByRole('checkbox')).not.toBeChecked();
+  await expect(tab.getByRole('button', { name: 'block menu' })).toHaveCount(0);
+  await expect(tab.getByRole('button', { name: 'Run', exact: true, disabled: false })).toHaveCount(0);
+  await expect(prose(tab)).not.toContainText('typed');
+
+  await owner.share(person.email, 'editor');
+  await expect(saveMark(tab)).toHaveText('Saved');
+  await link.pull();
+  await append(tab, 'Words', ' too late');
+  await owner.share(person.email, 'viewer');
+  link.plug();
+  const download = tab.waitForEvent('download');
+  await tab.getByRole('button', { name: 'Download my text' }).click();
+  expect(readFileSync(await (await download).path(), 'utf8')).toContain('Words too late');
+  await expect(prose(tab).getByText('Words')).toHaveText('Words');
+  expect(await owner.read(PATH)).toBe(text);
+});
