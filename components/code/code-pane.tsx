@@ -9,6 +9,7 @@ import { actionFor, type PaneActions } from './keys';
 import { StaticCode } from './static-code';
 import type { EditorProps, Problem, Selected, Surface } from './surface';
 import { TextField } from './text-field';
+import { useKeptCaret } from './use-kept-caret';
 
 export interface PaneHandle {
   focus(at: Edge | { line: number }): void;
@@ -79,7 +80,13 @@ export function CodePane({ ref, onRun, onLeave, onRemove, prose = false, ...shar
       else enter({ anchor: offset, head: offset });
     },
   }));
+  useKeptCaret({ root, text, enter, selected: () => surface.current?.selected() });
   useEffect(() => () => clearTimeout(timer.current), []);
+  useEffect(() => {
+    if (!readOnly) return;
+    surface.current = null;
+    setTyping(null);
+  }, [readOnly]);
 
   const surfaceProps = {
     ...shared,

@@ -51,9 +51,11 @@ export function StaticCode({
   const near = useNear(ref);
   const box = boxStyle(prose);
   const lines = code.split('\n');
+  // With a set height a scroll bar lies in the padding, as the editor's does.
+  const height = prose ? undefined : lines.length * metrics.lineHeight + 2 * metrics.padding;
 
   return (
-    <div className="overflow-x-auto overflow-y-hidden [scrollbar-width:none]">
+    <div className="overflow-x-auto overflow-y-hidden" style={{ height }}>
       <div className={prose ? 'relative' : 'relative w-max min-w-full'}>
         {problem && !prose && problem.line <= lines.length && (
           <div

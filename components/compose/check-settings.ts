@@ -3,6 +3,7 @@ import type { ComposeFence } from '@/lib/live/layout';
 import { parseManifest } from '@/lib/manifest/parse';
 import { hasExtraTasks, joinBlock, paneLine, settingsConflict } from '@/lib/manifest/script-block';
 import type { OutputRef } from '@/lib/runs/types';
+import { runsFile } from './looks';
 
 /** What a block's settings mean for how it is shown. */
 export interface Checked {
@@ -16,7 +17,11 @@ export interface Checked {
 
 export function checkSettings(fence: ComposeFence, settings: string): Checked {
   // No script can make a manifest invalid, so typing one need not be parsed.
-  const content = { fence, settings, script: fence === 'vance-compose' ? '' : 'script' };
+  const content = {
+    fence,
+    settings,
+    script: fence === 'vance-compose' || runsFile(settings) ? '' : 'script',
+  };
   const conflict = settingsConflict(content);
   if (conflict) {
     const line = settings.split('\n').findIndex((text) => text.startsWith('tasks')) + 1 || 1;

@@ -15,7 +15,7 @@ import type { BlockText } from '@/lib/live/layout';
 import { scriptKindOf } from '@/lib/manifest/script-kinds';
 import { BlockTools } from './block-tools';
 import { Heading } from './heading';
-import { affectsLooks, fenceLooks, hasHeading, scriptProblem, showsSource } from './looks';
+import { affectsLooks, fenceLooks, hasHeading, runsFile, scriptProblem, showsSource } from './looks';
 import { isBusy, RunBar, useMayRun } from './run-bar';
 import { RunResult } from './run-result';
 import { useBlockRun } from './runs-provider';
@@ -61,8 +61,10 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
 
   function run(advance: boolean): void {
     if (checked.problem) return;
-    if (mayRun && !isBusy(view) && (!kind || text.script.length > 0)) actions.start(id);
+    const isEmpty = kind && text.script.length === 0 && !runsFile(settings);
+    if (mayRun && !isEmpty && !isBusy(view)) actions.start(id);
     if (advance) onAdvance();
+    else if (isEmpty) scriptPane.current?.focus('start');
   }
 
   function showSettingsLine(line: number): void {

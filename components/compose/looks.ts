@@ -28,6 +28,11 @@ export function hasHeading(settings: string): boolean {
   return /^(title|description):/m.test(settings);
 }
 
+/** Whether the task runs a workspace file, and so needs no script in its pane. */
+export function runsFile(settings: string): boolean {
+  return /(^|[\s{,])script:/.test(settings);
+}
+
 export function affectsLooks(settings: string): boolean {
   return /(title|description|autoRun|output)"?\s*:/.test(settings);
 }

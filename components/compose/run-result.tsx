@@ -1,6 +1,5 @@
 import clsx from 'clsx';
 import { lazy, type ReactNode, useEffect, useState } from 'react';
-import { api } from '@/components/api/client';
 import { FixButton } from '@/components/assistant/fix-button';
 import { FoldedIfModel } from '@/components/assistant/model-log';
 import { Guard } from '@/components/outputs/guard';
@@ -8,6 +7,7 @@ import { isActive, type OutputRef, type RunView } from '@/lib/runs/types';
 import type { BlockView } from './board';
 import { Failure } from './failure';
 import { Log } from './log';
+import { TaskLog } from './task-log';
 
 const BlockOutputs = lazy(() => import('./block-outputs'));
 
@@ -75,17 +75,15 @@ export function RunResult({ blockId, view, fixedOutputs, near, roomy, script }: 
         </details>
       ),
     );
-    for (const [task, result] of run.tasks.entries()) {
-      const { log, logCut, outputs } = result;
-      const loadWhole = logCut ? () => api.runs.log.query({ runId: run.id, task }) : undefined;
+    for (const [index, task] of run.tasks.entries()) {
       parts.push(
-        log && (
-          <FoldedIfModel key={`${run.id} ${task}`} task={result}>
-            <Log text={log} loadWhole={loadWhole} />
+        task.log && (
+          <FoldedIfModel key={`${run.id} ${index}`} task={task}>
+            <TaskLog runId={run.id} index={index} task={task} />
           </FoldedIfModel>
         ),
       );
-      parts.push(!fixedOutputs && files(`outputs ${task}`, outputs));
+      parts.push(!fixedOutputs && files(`outputs ${index}`, task.outputs));
     }
   }
   if (!run || !isActive(run.status))

@@ -14,7 +14,6 @@ export function createModel({ text, language, manifest }: EditorProps): monaco.e
     tabSize: metrics.tabSize,
     indentSize: indentOf(language),
     insertSpaces: true,
-    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
   });
   return model;
 }
@@ -48,7 +47,6 @@ export function optionsFor(
     overviewRulerBorder: false,
     renderLineHighlight: 'none',
     scrollBeyondLastLine: false,
-    bracketPairColorization: { enabled: false },
     // Enter is for new lines: only a manifest has suggestions good enough to offer unasked, and Tab takes them.
     quickSuggestions: manifest ? { other: true, strings: true } : false,
     suggestOnTriggerCharacters: false,

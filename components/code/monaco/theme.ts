@@ -40,6 +40,7 @@ function applyTheme(): void {
     colors: {
       'editor.background': `${raised}00`,
       'editor.foreground': ink,
+      ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, ink])),
       'editor.placeholder.foreground': faint,
       'editor.selectionBackground': `${accent}40`,
       'editorCursor.foreground': ink,
