@@ -82,6 +82,9 @@ test('an error leads with its message and marks its line until the code changes'
     /^IndexError: list index out of range.*Line 2first = rows\[0\]/,
   );
   await expect(blockAt(page).locator('.code-problem-line')).toHaveAttribute('data-line', '2');
+  await expect(page.getByText('most recent call last')).toBeHidden();
+  await page.getByText('Traceback', { exact: true }).click();
+  await expect(page.getByText('most recent call last')).toBeVisible();
   await button(page, 'Line 2').click();
   await page.keyboard.type(' # later');
   await expect(blockAt(page)).toContainText('rows[0] # later');

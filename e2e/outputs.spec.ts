@@ -35,7 +35,7 @@ test('each kind is shown as itself, and the rest can be downloaded', async ({ pa
   await expect(figure('raw.csv').locator('pre')).toHaveText('a,b\n1,2');
   await figure('tree.yaml').getByRole('button', { name: 'Citrus' }).click();
   await expect(figure('tree.yaml')).toContainText('Lime');
-  await expect(figure('chart.yaml').getByRole('img')).toContainText('South');
+  await expect(figure('chart.yaml').getByRole('img', { name: 'bar chart' })).toContainText('South');
   await expect(figure('wrong.yaml')).toContainText('chart.chartType: Expected one of');
   const download = page.waitForEvent('download');
   await figure('model.bin').getByRole('link').click();
