@@ -2,6 +2,7 @@ import type { Role } from '@/lib/documents/types';
 import { PASSWORD } from './client';
 import { manifest } from './pages';
 import type { TestServer } from './server';
+import { zipOf } from './zip';
 
 /** A project with the app `app`, made anew for each rule. Its page has run once. */
 export interface Scene {
@@ -10,6 +11,8 @@ export interface Scene {
   app: 'app';
   path: string;
   documentId: string;
+  /** Another page of the app. */
+  siblingId: string;
   blockId: string;
   runId: string;
   outputHash: string;
@@ -35,6 +38,7 @@ const revision = ({ documentId, revisionId }: Scene) => ({ documentId, id: revis
 const run = ({ runId }: Scene) => ({ runId });
 const table = ({ runId, outputHash }: Scene) => ({ in: 'run', runId, hash: outputHash, name: 'out.csv' });
 const model = ({ server }: Scene) => ({ provider: 'openai-compatible', baseUrl: server.url, model: 'none' });
+const markdownZip = await zipOf({ 'a.md': 'Text' });
 const trashed = ({ trashId }: Scene) => ({ id: trashId });
 
 /** Every tRPC procedure, with an input that is valid in the scene. */
@@ -45,6 +49,17 @@ export const procedureRules: Record<string, Rule> = {
     'anybody',
     (s) => ({ token: s.server.services.accounts.setupToken, email: 'x', password: PASSWORD }),
   ],
+
+  'apps.addDocument': ['editor', (s) => ({ ...project(s), folder: 'app', kind: 'page', title: 'New' })],
+  'apps.arrange': ['editor', (s) => ({ id: s.documentId, targetId: s.siblingId, side: 'after' })],
+  'apps.create': ['project editor', (s) => ({ ...project(s), title: 'New', template: 'blank' })],
+  'apps.list': ['signed in'],
+  'apps.move': ['editor', (s) => ({ ...project(s), from: s.path, to: 'app/moved.workpage.md' })],
+  'apps.open': ['viewer', place],
+  'apps.retitle': ['editor', (s) => ({ id: s.documentId, title: 'Renamed' })],
+  'apps.templates': ['signed in'],
+  'apps.update': ['editor', (s) => ({ ...project(s), folder: 'app', title: 'Renamed' })],
+  'apps.watch': ['viewer', (s) => ({ ...project(s), cursor: null })],
 
   'assistant.answer': ['editor', (s) => ({ ...document(s), questionId: 'none', allowed: true })],
   'assistant.send': ['editor', (s) => ({ ...document(s), text: 'Hello' })],
@@ -96,6 +111,8 @@ export const procedureRules: Record<string, Rule> = {
   'runs.start': ['runner', (s) => ({ ...document(s), blockId: s.blockId })],
   'runs.watch': ['viewer', (s) => ({ ...document(s), cursor: null })],
 
+  'search.find': ['anybody', () => ({ query: 'page' })],
+
   'secrets.list': ['owner', app],
   'secrets.remove': ['project owner', (s) => ({ ...project(s), name: 'key' })],
   'secrets.set': ['owner', (s) => ({ ...app(s), name: 'key', value: 'value' })],
@@ -141,6 +158,8 @@ export const routeRules: Record<string, [needs: Needs, request?: (scene: Scene) 
     'viewer',
     () => ({ query: { base: 'app', uri: 'vance-workspace:/work/out.csv' } }),
   ],
+  'POST /projects/:projectId/apps': ['project editor', () => ({ body: markdownZip })],
+  'GET /projects/:projectId/zip': ['viewer', () => ({ query: { folder: 'app' } })],
   'PUT /projects/:projectId/shares': [
     'owner',
     (s) => ({ body: { app: 'app', email: s.outsider.email, role: 'viewer' } }),

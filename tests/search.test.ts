@@ -60,7 +60,7 @@ test('sees only what the person may read, from one moment to the next', async ()
   expect(await found('plaice', guest)).toEqual(['open/a.workpage.md']);
   await owner.share(guest.email, null, 'open');
   expect(await found('plaice', guest)).toEqual([]);
-  await expect(found('plaice', clientFor(server.url, projectId, {}))).rejects.toThrow(/Sign in/);
+  expect(await found('plaice', clientFor(server.url, projectId, {}))).toEqual([]);
 });
 
 test('reads every page of a large project', async () => {

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { isWithin } from '@/lib/documents/paths';
 import type { DocumentEntry } from '@/lib/documents/types';
 import { searchWords } from '@/lib/fold';
-import { type Actor, signedIn } from '@/server/access/actor';
+import type { Actor } from '@/server/access/actor';
 import type { DocumentDeps } from '@/server/documents/deps';
 import { scoreOf, snippetOf } from './match';
 import { createProjectIndex, type Indexed, type ProjectIndex } from './project-index';
@@ -32,7 +32,6 @@ export function createSearch({ db, events, policy }: Pick<DocumentDeps, 'db' | '
   });
 
   return async (actor, query) => {
-    if (actor.publicLinkIds.length === 0) signedIn(actor);
     const words = searchWords(query);
     const found: { document: Indexed; score: number }[] = [];
     let scanned = 0;
