@@ -45,6 +45,13 @@ export const limits = {
   /** What a tab may tell the others about its cursor. Viewers send it too. */
   cursorBytes: 16 * KB,
 
+  // Parameters
+  /** In one document. */
+  params: 100,
+  paramChoices: 1000,
+  /** One value. It also becomes an environment variable, which Linux caps at 128 KB. */
+  paramCharacters: 10_000,
+
   // Runs
   /** Queued and running, together. */
   activeRunsPerPerson: 500,

@@ -8,6 +8,8 @@ export type Events = EventEmitter<{
   tree: [projectId: string];
   /** A document's stored content changed, in any way. */
   content: [documentId: string];
+  /** The values in a document's form of parameters changed. */
+  params: [documentId: string];
   /** A text from outside the editor came with what may be a `$run:`. */
   markedAsRunning: [documentId: string];
 }>;

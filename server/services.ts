@@ -19,6 +19,7 @@ import { createBlobs } from './documents/blobs';
 import { createDocumentStore } from './documents/store';
 import { createTreeChanges } from './documents/tree-changes';
 import { createEvents } from './events';
+import { createParams } from './params';
 import { createRunner } from './runner';
 import { createRuns } from './runs';
 import { createSandbox } from './sandbox';
@@ -60,6 +61,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
     ...documents,
     runner,
     secrets,
+    params: createParams(documents),
     models: createModels(base),
     conversations: createConversations(base),
   };

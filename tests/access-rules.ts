@@ -87,6 +87,8 @@ export const procedureRules: Record<string, Rule> = {
   'models.set': ['admin', model],
   'models.test': ['admin', model],
 
+  'params.set': ['runner', (s) => ({ ...document(s), values: {} })],
+
   'people.add': ['admin', () => ({ email: 'added@example.com', password: PASSWORD })],
   'people.list': ['admin'],
   'people.resetPassword': ['admin', (s) => ({ userId: s.outsider.userId, password: PASSWORD })],

@@ -11,6 +11,11 @@ function bare(schema: Schema): Schema {
   return schema instanceof z.ZodOptional || schema instanceof z.ZodDefault ? bare(schema.unwrap()) : schema;
 }
 
+/** A field that checks itself is read with all that it holds. */
+function asTyped(schema: Schema): Schema | undefined {
+  return schema instanceof z.ZodUnknown ? schema : undefined;
+}
+
 /** The key that `key` was meant to be, here or under `options`. */
 function meantKey(key: string, shape: z.ZodRawShape): string | undefined {
   const options = shape.options && bare(shape.options);
@@ -66,7 +71,7 @@ export function readValues(
     const values: [string, unknown][] = [];
     for (const [key, { offset, value }] of entries) {
       const known = shape && Object.hasOwn(shape, key) ? shape[key] : undefined;
-      const field = schema instanceof z.ZodRecord ? schema.valueType : known;
+      const field = schema instanceof z.ZodRecord ? schema.valueType : (asTyped(schema) ?? known);
       if (field) {
         offsets.set(`${path}/${key}`, offset);
         const item = read(value, bare(field), `${path}/${key}`);
@@ -82,10 +87,11 @@ export function readValues(
   function read(node: ParsedNode | null, schema: Schema, path: string): unknown {
     if (isMap(node)) return readMap(node, schema, path);
     if (isSeq(node)) {
-      if (!(schema instanceof z.ZodArray)) return [];
+      const element = schema instanceof z.ZodArray ? schema.element : asTyped(schema);
+      if (!element) return [];
       return node.items.map((item, index) => {
         offsets.set(`${path}/${index}`, item.range[0]);
-        return read(resolve(item), bare(schema.element), `${path}/${index}`);
+        return read(resolve(item), bare(element), `${path}/${index}`);
       });
     }
     if (!isScalar(node) || node.value === null) return undefined;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { paramsField } from '@/lib/params/schema';
 import { argument, checked, filled, folderPath } from './fields';
 import { stateTypes, taskSchema } from './task-schema';
 import { isWorkspaceName } from './uri';
@@ -83,6 +84,11 @@ export const manifestSchema = z.object({
   description: z.string().optional().describe('Shown under the title.'),
   showSource: flag('Show this YAML on the page.'),
   autoRun: flag('Set to false to have Run All Until skip this block.', true),
+  params: paramsField
+    .optional()
+    .describe(
+      'Values that a person sets before a run: "name: default", or a mapping with type, default and more.',
+    ),
   workspace: workspace.describe('The folder that the tasks run in.'),
   session: session.optional().describe('Gives js tasks their tools, and agent tasks their conversation.'),
   state: z.array(stateOperation).default([]).describe('Sets up values that last from one run to the next.'),

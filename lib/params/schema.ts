@@ -61,7 +61,9 @@ function readParam(name: string, entry: unknown): Param | string {
   // YAML has already turned 01234 into 1234.
   if (type === 'text' && typeof param.default !== 'string') return 'Put quotes around its default.';
   const reading = readValue(param, param.default);
-  return 'value' in reading ? { ...param, default: reading.value } : `Its default must be ${reading.expected}.`;
+  return 'value' in reading
+    ? { ...param, default: reading.value }
+    : `Its default must be ${reading.expected}.`;
 }
 
 export type ParsedParams = { params: Param[] } | { problem: string; name?: string };
@@ -69,7 +71,8 @@ export type ParsedParams = { params: Param[] } | { problem: string; name?: strin
 /** Reads `params:`, as it stands in a page's front matter or in a manifest. */
 export function parseParams(declared: unknown): ParsedParams {
   if (declared === undefined || declared === null) return { params: [] };
-  if (!isMapping(declared)) return { problem: '"params" must be a mapping, with a "name: default" line for each.' };
+  if (!isMapping(declared))
+    return { problem: '"params" must be a mapping, with a "name: default" line for each.' };
   const entries = Object.entries(declared);
   if (entries.length > limits.params) return { problem: `There may be at most ${limits.params} parameters.` };
   const params: Param[] = [];

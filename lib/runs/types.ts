@@ -1,3 +1,5 @@
+import type { ParamForm, ParamValues } from '@/lib/params/types';
+
 export type FinalStatus = 'success' | 'failure' | 'timed_out' | 'cancelled' | 'interrupted';
 export type RunStatus = 'queued' | 'running' | FinalStatus;
 
@@ -62,6 +64,7 @@ export interface RunView {
   startedAt: number;
   finishedAt?: number;
   workspace: string;
+  params: ParamValues;
   /** What the run is doing now, such as "Importing sales.csv". */
   step?: string;
   /** The end of everything printed so far, while the run is active. */
@@ -98,6 +101,8 @@ export interface RunNews {
   full: boolean;
   blocks: Record<string, BlockState>;
   pageRuns: PageRunView[];
+  /** Given when it changed, and with `full` unless the document has never had parameters. */
+  form?: ParamForm;
 }
 
 /** Asked before a run reaches beyond its app with code that somebody else changed. */

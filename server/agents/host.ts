@@ -93,6 +93,7 @@ export function agentHostFor(
         origin,
         blockId: null,
         source,
+        params: run.params,
         signal,
         parent,
         conversation: 'fresh',

@@ -3,6 +3,7 @@ import { cleanFolder } from '@/lib/documents/paths';
 import { roles } from '@/lib/documents/types';
 
 export const id = z.string().min(1).max(100);
+export const givenParams = z.record(z.string(), z.unknown());
 export const role = z.enum(roles);
 export const place = z.object({ projectId: id, path: z.string() });
 export const documentKey = z.union([place, z.object({ id })]);

@@ -32,6 +32,10 @@ program
   .command('run <file>')
   .description('run a compose document or a page, with no server and no account')
   .option('--until <block>', "stop after this one of a page's compose blocks, counted from 1")
+  .option('--param <name=value>', 'set a parameter; give it once for each', (pair, earlier?: string[]) => [
+    ...(earlier ?? []),
+    pair,
+  ])
   .option('--write', 'store $output: in the file')
   .option('--json', 'print only the result')
   .option('--root <folder>', 'where vance: documents are; by default the current folder')

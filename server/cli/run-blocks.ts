@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import type { Manifest } from '@/lib/manifest/schema';
+import type { ParamValues } from '@/lib/params/types';
 import type { RunResult } from '@/lib/runs/types';
 import { withLocalAgents } from '@/server/agents/local-host';
 import { createRunner } from '@/server/runner';
@@ -41,6 +42,7 @@ async function takeTurn(
 export async function runBlocks(
   document: RunDocument,
   manifests: Map<number, Manifest>,
+  params: ParamValues,
   report: Report,
 ): Promise<Map<number, RunResult>> {
   const settings = readSettings();
@@ -58,7 +60,7 @@ export async function runBlocks(
   const { scope, baseDir, stateKey } = document;
   const host = folderHost(document.root);
   const request = withLocalAgents(
-    { scope, baseDir, stateKey, host, observer: report, signal },
+    { scope, baseDir, stateKey, params, host, observer: report, signal },
     settings,
     runner,
   );

@@ -7,6 +7,7 @@ import { APP_FILE } from '@/lib/documents/paths';
 import { Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
 import { joinManaged, type Managed, splitManaged } from '@/lib/manifest/managed';
+import { readFrontMatter } from '@/lib/workpage/front-matter';
 import { isWithin } from '@/server/sandbox/folders';
 import { replaceFile } from './run-files';
 
@@ -20,6 +21,7 @@ export interface Block {
 export interface RunDocument {
   file: string;
   isPage: boolean;
+  frontMatter: Record<string, unknown>;
   blocks: Block[];
   root: string;
   baseDir: string;
@@ -76,6 +78,7 @@ export async function openDocument(given: string, givenRoot: string | undefined)
   return {
     file,
     isPage,
+    frontMatter: isPage ? readFrontMatter(text) : {},
     blocks: await blocksIn(text, isPage),
     root,
     baseDir: isWithin(root, base) ? relative(root, base) : '',

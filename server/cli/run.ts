@@ -3,6 +3,9 @@ import { Refusal } from '@/lib/errors';
 import type { Managed } from '@/lib/manifest/managed';
 import { parseManifest } from '@/lib/manifest/parse';
 import type { Manifest } from '@/lib/manifest/schema';
+import { readParams } from '@/lib/params/schema';
+import type { GivenParams } from '@/lib/params/types';
+import { resolveParams } from '@/lib/params/values';
 import type { FinalStatus, RunResult } from '@/lib/runs/types';
 import { runBlocks } from './run-blocks';
 import { type Block, openDocument, type RunDocument, storeManaged } from './run-document';
@@ -11,6 +14,8 @@ import { createReport } from './run-report';
 export interface RunOptions {
   /** A page's last block to run, counted from 1. */
   until?: string;
+  /** Each is `name=value`. */
+  param?: string[];
   write?: boolean;
   json?: boolean;
   root?: string;
@@ -23,6 +28,16 @@ function blocksUntil({ blocks }: RunDocument, name: string, until: string | unde
     throw new Refusal('bad_input', `--until must be a block number from 1 to ${blocks.length}.`);
   }
   return blocks.slice(0, Number(until));
+}
+
+function pairsOf(pairs: string[]): GivenParams {
+  return Object.fromEntries(
+    pairs.map((pair) => {
+      const at = pair.indexOf('=');
+      if (at < 1) throw new Refusal('bad_input', `--param takes name=value, not "${pair}".`);
+      return [pair.slice(0, at), pair.slice(at + 1)];
+    }),
+  );
 }
 
 function managedFor(manifest: Manifest | undefined, { status, tasks }: RunResult): Managed | null {
@@ -69,7 +84,9 @@ export async function runFile(name: string, options: RunOptions): Promise<number
     return 2;
   }
 
-  const results = await runBlocks(document, manifests, report);
+  const declared = document.isPage ? document.frontMatter.params : manifests.get(0)?.params;
+  const params = resolveParams(readParams(declared), pairsOf(options.param ?? []));
+  const results = await runBlocks(document, manifests, params, report);
   if (options.json) printJson(document.isPage, blocks, results);
   if (options.write) {
     const changes = new Map(

@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { WebSocket } from 'ws';
+import { frontMatterOf } from '@/lib/live/front-matter';
 import { Rewriter } from './rewriter';
 import type { Room } from './room';
 import { Rooms } from './rooms';
@@ -69,6 +70,7 @@ export function createCollab({ store, log }: { store: TextStore; log: Logger }):
         await refreshKind(room);
         return room.live.content.blocks();
       }),
+    frontMatter: (id) => current(id, (room) => frontMatterOf(room.doc).toJSON()),
     setManaged: (id, changes) =>
       rooms.use(id, async (room) => {
         await refreshKind(room);

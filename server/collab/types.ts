@@ -59,6 +59,8 @@ export interface Collab {
   write(documentId: string, authorId: string, change: (stored: string) => string): Promise<void>;
   /** The compose blocks in page order, with every edit that has reached the server. */
   blocks(documentId: string): Promise<LiveBlock[]>;
+  /** The fields of a page's front matter, with every edit that has reached the server. */
+  frontMatter(documentId: string): Promise<Record<string, unknown>>;
   /** Takes effect at once and is stored soon, or by `flush`. Ids that no longer exist are passed over. */
   setManaged(documentId: string, changes: Map<string, Managed | null>): Promise<void>;
   /** Calls back when the text, order or managed part of a document's blocks may have changed. */

@@ -29,7 +29,9 @@ export function createParams(deps: DocumentDeps) {
   function chosenFor(documentId: string): Promise<ParamValues> {
     let values = chosen.get(documentId);
     if (!values) {
-      values = db.paramChoice.findUnique({ where: { documentId } }).then((row) => JSON.parse(row?.values ?? '{}'));
+      values = db.paramChoice
+        .findUnique({ where: { documentId } })
+        .then((row) => JSON.parse(row?.values ?? '{}'));
       chosen.set(documentId, values);
       values.catch(() => chosen.delete(documentId));
     }
@@ -43,7 +45,11 @@ export function createParams(deps: DocumentDeps) {
       const next = change(old);
       const values = JSON.stringify(next);
       if (values === JSON.stringify(old)) return old;
-      await db.paramChoice.upsert({ where: { documentId }, create: { documentId, values }, update: { values } });
+      await db.paramChoice.upsert({
+        where: { documentId },
+        create: { documentId, values },
+        update: { values },
+      });
       events.emit('params', documentId);
       return next;
     });

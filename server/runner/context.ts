@@ -1,4 +1,5 @@
 import { messageOf } from '@/lib/errors';
+import type { ParamValues } from '@/lib/params/types';
 import type { FinalStatus } from '@/lib/runs/types';
 import type { Sandbox } from '@/server/sandbox/types';
 import type { Mask } from './mask';
@@ -8,6 +9,7 @@ import type { RunRequest } from './types';
 /** What provisioning has to work with. */
 export interface Step {
   request: RunRequest;
+  params: ParamValues;
   /** Every secret that the manifest names, by name. */
   secrets: Map<string, string>;
   mask: Mask;

@@ -1,5 +1,6 @@
 import { limits } from '@/lib/limits';
 import type { Task } from '@/lib/manifest/schema';
+import { environmentOf } from '@/lib/params/values';
 import type { RunOutput, TaskResult } from '@/lib/runs/types';
 import { type Context, endingOf } from './context';
 import { collectOutputs } from './outputs';
@@ -11,6 +12,7 @@ export async function runTask(task: Task, context: Context): Promise<TaskResult>
   const { mask, secrets, request } = context;
   const { print, finish } = createPrinter(mask, request.observer);
   const job = {
+    env: environmentOf(context.params),
     secrets: Object.fromEntries(
       Object.entries(task.secrets).map(([variable, name]) => [variable, secrets.get(name) ?? '']),
     ),

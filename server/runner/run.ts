@@ -1,5 +1,8 @@
 import { Refusal } from '@/lib/errors';
 import { reachOf } from '@/lib/manifest/reach';
+import { readParams } from '@/lib/params/schema';
+import type { ParamValues } from '@/lib/params/types';
+import { resolveParams } from '@/lib/params/values';
 import type { RunOutput, RunResult, TaskResult } from '@/lib/runs/types';
 import type { Sandbox } from '@/server/sandbox/types';
 import { type Context, endingOf, StepFailure } from './context';
@@ -22,6 +25,12 @@ function prepare({ manifest, baseDir, stateKey, host }: RunRequest): Promise<Map
     );
   }
   return loadSecrets(reachOf(manifest, baseDir).secrets, host);
+}
+
+/** A block of a page may have `params` of its own, which are fixed unless the page declares them too. */
+function paramsOf({ manifest, params = {} }: RunRequest): ParamValues {
+  const own = readParams(manifest.params).filter(({ name }) => !Object.hasOwn(params, name));
+  return { ...resolveParams(own), ...params };
 }
 
 async function move(
@@ -65,12 +74,13 @@ export async function runManifest(
   target: Target,
   fetch: Sandbox['fetch'],
 ): Promise<RunResult> {
+  const params = paramsOf(request);
   const secrets = await prepare(request);
   request.signal.throwIfAborted();
   request.observer.started();
   const mask = createMask(maskedValues(request.manifest, secrets));
   const { print, finish } = createPrinter(mask, request.observer);
-  const step = { request, secrets, mask, print, fetch };
+  const step = { request, params, secrets, mask, print, fetch };
   const tasks: TaskResult[] = [];
   const workspace = request.manifest.workspace.name;
   try {

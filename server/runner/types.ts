@@ -2,6 +2,7 @@ import type { FileHandle } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import type { Manifest } from '@/lib/manifest/schema';
 import type { DocumentRef } from '@/lib/manifest/uri';
+import type { ParamValues } from '@/lib/params/types';
 import type { RunResult, StoredBlob } from '@/lib/runs/types';
 import type { AgentHost } from './models/types';
 
@@ -31,6 +32,8 @@ export interface RunObserver {
 
 export interface RunRequest {
   manifest: Manifest;
+  /** Already checked. They are laid over the defaults of the manifest's own `params`. */
+  params?: ParamValues;
   /** Workspace names are unique within a scope. It is safe as a folder name. */
   scope: string;
   /** Where relative `vance:` paths start. */

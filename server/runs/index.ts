@@ -24,6 +24,7 @@ export async function createRuns(deps: RunDeps) {
 
   const news = createNews(async (documentId) => ({
     blocks: await collab.blocks(documentId),
+    form: await deps.params.formOf(documentId),
     runs: await shown.runsOf(documentId),
     pageRuns: [...pageRuns.active.values()]
       .filter(({ origin }) => origin.documentId === documentId)
@@ -55,6 +56,7 @@ export async function createRuns(deps: RunDeps) {
 
   launcher.onProgress((run) => run.documentId && run.blockId && news.changing(run.documentId));
   collab.onBlocksChanged(news.changing);
+  events.on('params', news.changed);
   events.on('access', () => {
     news.wakeAll();
     stopRunsWithoutRights().catch(logFailure);

@@ -3,6 +3,7 @@ import { messageOf, Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
 import { describeManifestError, parseManifest } from '@/lib/manifest/parse';
 import type { Manifest } from '@/lib/manifest/schema';
+import type { ParamValues } from '@/lib/params/types';
 import type { FinalStatus } from '@/lib/runs/types';
 import { actorFor, type Person } from '@/server/access/actor';
 import { agentHostFor, type ConversationChoice } from '@/server/agents/host';
@@ -21,6 +22,8 @@ export interface Launch {
   /** The block that shows the run. */
   blockId: string | null;
   source: string;
+  /** Already checked. */
+  params?: ParamValues;
   /** Stops the run along with whatever it is part of. */
   signal?: AbortSignal;
   conversation?: ConversationChoice;
@@ -71,6 +74,7 @@ export function createLauncher(deps: RunDeps) {
     return runner.run({
       ...origin,
       manifest,
+      params: run.params,
       signal,
       author: person,
       inParentsTurn: parent?.onOutput !== undefined,
@@ -122,6 +126,7 @@ export function createLauncher(deps: RunDeps) {
     origin,
     blockId,
     source,
+    params = {},
     signal,
     conversation,
     parent,
@@ -149,7 +154,7 @@ export function createLauncher(deps: RunDeps) {
       },
     };
     const { seq } = await db.run.create({
-      data: { ...fields, userId: person.id, parentId: parent?.id },
+      data: { ...fields, params: JSON.stringify(params), userId: person.id, parentId: parent?.id },
       select: { seq: true },
     });
 
@@ -158,6 +163,7 @@ export function createLauncher(deps: RunDeps) {
     const run: Run = {
       ...fields,
       seq,
+      params,
       user: { id: person.id, name: person.name },
       finishedAt: null,
       result: null,

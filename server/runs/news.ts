@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { ParamForm } from '@/lib/params/types';
 import type { BlockState, PageRunView, RunNews } from '@/lib/runs/types';
 import type { LiveBlock } from '@/server/collab/types';
 import { newId } from '@/server/db/ids';
@@ -8,6 +9,7 @@ import { type Run, viewOf } from './run';
 /** Everything that a document's tabs are told about. */
 export interface Situation {
   blocks: LiveBlock[];
+  form: ParamForm;
   runs: Map<string, Run>;
   pageRuns: PageRunView[];
 }
@@ -22,6 +24,7 @@ interface Board {
 /** However fast a task prints, a tab hears of it at most this often. */
 const PROGRESS_MS = 40;
 const PAGE_RUNS = ' page runs';
+const FORM = ' form';
 
 function outOfDate(block: LiveBlock, run: Run | undefined): string | undefined {
   return run && run.manifest !== block.source ? 'The block was edited after this run began.' : undefined;
@@ -37,7 +40,11 @@ function fingerprintOf(block: LiveBlock, run: Run | undefined): string {
   return [run.id, run.status, run.progress?.step, run.progress?.log.size, outOfDate(block, run)].join('\n');
 }
 
-function newsSince(board: Board, { blocks, runs, pageRuns }: Situation, cursor: string | null): RunNews {
+function newsSince(
+  board: Board,
+  { blocks, form, runs, pageRuns }: Situation,
+  cursor: string | null,
+): RunNews {
   const [epoch, seen] = cursor?.split(' ') ?? [];
   const full = epoch !== board.epoch;
   function isNew(key: string, fingerprint: string): boolean {
@@ -48,11 +55,13 @@ function newsSince(board: Board, { blocks, runs, pageRuns }: Situation, cursor: 
   }
   const changed = blocks.filter((block) => isNew(block.id, fingerprintOf(block, runs.get(block.id))));
   isNew(PAGE_RUNS, pageRuns.map(({ id, current }) => `${id} ${current}`).join());
+  const formIsNew = isNew(FORM, form.params.length || form.problem ? JSON.stringify(form) : '');
   return {
     cursor: `${board.epoch} ${board.version}`,
     full,
     blocks: Object.fromEntries(changed.map((block) => [block.id, stateOf(block, runs.get(block.id))])),
     pageRuns,
+    ...(formIsNew && { form }),
   };
 }
 

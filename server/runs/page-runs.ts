@@ -1,4 +1,5 @@
 import { parseManifest } from '@/lib/manifest/parse';
+import type { ParamValues } from '@/lib/params/types';
 import type { PageRunView, RunStatus } from '@/lib/runs/types';
 import type { Person } from '@/server/access/actor';
 import type { LiveBlock } from '@/server/collab/types';
@@ -37,6 +38,7 @@ export function createPageRuns(
     origin: Origin,
     documentId: string,
     blocks: LiveBlock[],
+    params: ParamValues,
   ): Promise<string> {
     const id = newId();
     const plan = blocks.map((block) => (runsWithPage(block) ? { block, runId: newId() } : null));
@@ -58,6 +60,7 @@ export function createPageRuns(
           origin,
           blockId: block.id,
           source: block.source,
+          params,
           signal,
         });
         const { status } = await done;

@@ -7,7 +7,7 @@ import type { Run } from './run';
 
 const TAIL_LINES = 100;
 
-async function reportRun(blobs: Blobs, { id: runId, status, workspace, progress, result }: Run) {
+async function reportRun(blobs: Blobs, { id: runId, status, workspace, params, progress, result }: Run) {
   if (!result) {
     const tail = progress?.log.last(limits.logPreviewBytes).replace(/\n$/, '');
     return {
@@ -25,6 +25,7 @@ async function reportRun(blobs: Blobs, { id: runId, status, workspace, progress,
   }));
   return {
     ...{ runId, running: false, status, success: status === 'success', workspace, error: result.error },
+    params: Object.keys(params).length > 0 ? params : undefined,
     log: (await wholeLog(blobs, result)) || undefined,
     tasks: await Promise.all(tasks),
   };

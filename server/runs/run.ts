@@ -1,4 +1,5 @@
 import { limits } from '@/lib/limits';
+import type { ParamValues } from '@/lib/params/types';
 import type { RunStatus, RunView } from '@/lib/runs/types';
 import type { Prisma } from '@/server/db/generated/client';
 import type { Log } from '@/server/runner/log';
@@ -21,6 +22,7 @@ export interface Run {
   scope: string;
   workspace: string;
   manifest: string;
+  params: ParamValues;
   user: { id: string; name: string };
   status: RunStatus;
   startedAt: Date;
@@ -32,7 +34,12 @@ export interface Run {
 export const withUser = { user: { select: { id: true, name: true } } } as const;
 
 export function fromRow(row: Prisma.RunGetPayload<{ include: typeof withUser }>): Run {
-  return { ...row, status: row.status as RunStatus, result: row.result ? JSON.parse(row.result) : null };
+  return {
+    ...row,
+    params: JSON.parse(row.params),
+    status: row.status as RunStatus,
+    result: row.result ? JSON.parse(row.result) : null,
+  };
 }
 
 export function viewOf({
@@ -42,6 +49,7 @@ export function viewOf({
   startedAt,
   finishedAt,
   workspace,
+  params,
   progress,
   result,
 }: Run): RunView {
@@ -52,6 +60,7 @@ export function viewOf({
     startedAt: startedAt.getTime(),
     finishedAt: finishedAt?.getTime(),
     workspace,
+    params,
     step: progress?.step,
     tail: progress?.log.last(limits.logPreviewBytes) ?? '',
     error: result?.error,

@@ -2,10 +2,12 @@ import { cleanFolder } from '@/lib/documents/paths';
 import type { OpenDocument } from '@/lib/documents/types';
 import { Refusal } from '@/lib/errors';
 import { WHOLE_DOCUMENT } from '@/lib/live/layout';
+import type { GivenParams } from '@/lib/params/types';
 import { type Actor, signedIn } from '@/server/access/actor';
 import type { ConversationChoice } from '@/server/agents/host';
 import type { LiveBlock } from '@/server/collab/types';
 import { type DocumentKey, openDocument, readDocument } from '@/server/documents/read';
+import { type ParamRequest, paramsOfManifest } from '@/server/params';
 import { requireConfirmation } from './confirmation';
 import type { RunDeps } from './deps';
 import type { Launcher } from './launcher';
@@ -17,12 +19,14 @@ export interface BlockRequest {
   /** An id, or a position among the compose blocks from 1. */
   block?: string | number;
   until?: boolean;
+  params?: ParamRequest;
   confirm?: string;
 }
 
 export type ComposeRequest = {
   projectId: string;
   basePath?: string;
+  params?: GivenParams;
   confirm?: string;
   conversation?: ConversationChoice;
 } & ({ path: string } | { yaml: string });
@@ -49,7 +53,8 @@ export function createStarters(deps: RunDeps, launcher: Launcher, pageRuns: Page
   const { policy, collab } = deps;
   return {
     /** Runs a stored block, which then shows the run. */
-    async startBlock(actor: Actor, { document: key, block, until, confirm }: BlockRequest): Promise<string> {
+    async startBlock(actor: Actor, request: BlockRequest): Promise<string> {
+      const { document: key, block, until, confirm } = request;
       const document = await openDocument(deps, actor, key, 'run');
       const person = signedIn(actor);
       const all = document.kind === 'file' ? [] : await collab.blocks(document.id);
@@ -63,9 +68,10 @@ export function createStarters(deps: RunDeps, launcher: Launcher, pageRuns: Page
         confirm,
       );
       const origin = await originOfDocument(policy, person, document);
-      if (until) return pageRuns.start(person, origin, document.id, blocks);
+      const params = await deps.params.forShownRun(document.id, request.params);
+      if (until) return pageRuns.start(person, origin, document.id, blocks, params);
       const { id: blockId, source } = all[last] as LiveBlock;
-      return (await launcher.launch({ person, origin, blockId, source })).run.id;
+      return (await launcher.launch({ person, origin, blockId, source, params })).run.id;
     },
 
     /** Runs a manifest and writes nothing back. Sending one's own YAML is an editor's right. */
@@ -78,8 +84,10 @@ export function createStarters(deps: RunDeps, launcher: Launcher, pageRuns: Page
         const base = request.basePath === undefined ? undefined : cleanFolder(request.basePath);
         await policy.require(actor, 'write', { projectId, path: base ?? '' });
         const origin = await originOfYaml(policy, person, projectId, base);
-        return (await launcher.launch({ person, origin, blockId: null, source: request.yaml, conversation }))
-          .run.id;
+        const params = paramsOfManifest(request.yaml, request.params);
+        return (
+          await launcher.launch({ person, origin, blockId: null, source: request.yaml, params, conversation })
+        ).run.id;
       }
       const document = await readDocument(deps, actor, { projectId, path: request.path }, 'run');
       if (document.text === null || document.kind === 'page') {
@@ -97,8 +105,10 @@ export function createStarters(deps: RunDeps, launcher: Launcher, pageRuns: Page
       };
       await requireConfirmation(deps, person, document, [block], request.confirm);
       const origin = await originOfDocument(policy, person, document);
-      return (await launcher.launch({ person, origin, blockId: null, source: block.source, conversation }))
-        .run.id;
+      const params = paramsOfManifest(block.source, request.params);
+      return (
+        await launcher.launch({ person, origin, blockId: null, source: block.source, params, conversation })
+      ).run.id;
     },
   };
 }

@@ -183,6 +183,7 @@ CREATE TABLE "Run" (
     "startedAt" TIMESTAMP(3) NOT NULL,
     "finishedAt" TIMESTAMP(3),
     "manifest" TEXT COLLATE "C" NOT NULL,
+    "params" TEXT COLLATE "C" NOT NULL DEFAULT '{}',
     "result" TEXT COLLATE "C",
 
     CONSTRAINT "Run_pkey" PRIMARY KEY ("seq")
@@ -196,6 +197,32 @@ CREATE TABLE "PageRun" (
     "runIds" TEXT COLLATE "C" NOT NULL,
 
     CONSTRAINT "PageRun_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ParamChoice" (
+    "documentId" TEXT COLLATE "C" NOT NULL,
+    "values" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "ParamChoice_pkey" PRIMARY KEY ("documentId")
+);
+
+-- CreateTable
+CREATE TABLE "Schedule" (
+    "documentId" TEXT COLLATE "C" NOT NULL,
+    "userId" TEXT COLLATE "C" NOT NULL,
+    "cron" TEXT COLLATE "C" NOT NULL,
+    "timeZone" TEXT COLLATE "C" NOT NULL,
+    "params" TEXT COLLATE "C" NOT NULL,
+    "approved" TEXT COLLATE "C" NOT NULL,
+    "nextAt" TIMESTAMP(3),
+    "halted" TEXT COLLATE "C",
+    "lastAt" TIMESTAMP(3),
+    "lastStatus" TEXT COLLATE "C",
+    "lastError" TEXT COLLATE "C",
+    "alert" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "Schedule_pkey" PRIMARY KEY ("documentId")
 );
 
 -- CreateTable
@@ -279,6 +306,9 @@ CREATE INDEX "Run_finishedAt_idx" ON "Run"("finishedAt");
 CREATE INDEX "PageRun_status_idx" ON "PageRun"("status");
 
 -- CreateIndex
+CREATE INDEX "Schedule_nextAt_idx" ON "Schedule"("nextAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Conversation_ownerId_key_key" ON "Conversation"("ownerId", "key");
 
 -- CreateIndex
@@ -325,6 +355,15 @@ ALTER TABLE "Run" ADD CONSTRAINT "Run_projectId_fkey" FOREIGN KEY ("projectId") 
 
 -- AddForeignKey
 ALTER TABLE "Run" ADD CONSTRAINT "Run_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ParamChoice" ADD CONSTRAINT "ParamChoice_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Schedule" ADD CONSTRAINT "Schedule_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Schedule" ADD CONSTRAINT "Schedule_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Conversation" ADD CONSTRAINT "Conversation_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -172,6 +172,7 @@ CREATE TABLE "Run" (
     "startedAt" DATETIME NOT NULL,
     "finishedAt" DATETIME,
     "manifest" TEXT NOT NULL,
+    "params" TEXT NOT NULL DEFAULT '{}',
     "result" TEXT,
     CONSTRAINT "Run_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Run_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
@@ -183,6 +184,31 @@ CREATE TABLE "PageRun" (
     "documentId" TEXT NOT NULL,
     "status" TEXT NOT NULL,
     "runIds" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "ParamChoice" (
+    "documentId" TEXT NOT NULL PRIMARY KEY,
+    "values" TEXT NOT NULL,
+    CONSTRAINT "ParamChoice_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Schedule" (
+    "documentId" TEXT NOT NULL PRIMARY KEY,
+    "userId" TEXT NOT NULL,
+    "cron" TEXT NOT NULL,
+    "timeZone" TEXT NOT NULL,
+    "params" TEXT NOT NULL,
+    "approved" TEXT NOT NULL,
+    "nextAt" DATETIME,
+    "halted" TEXT,
+    "lastAt" DATETIME,
+    "lastStatus" TEXT,
+    "lastError" TEXT,
+    "alert" BOOLEAN NOT NULL DEFAULT false,
+    CONSTRAINT "Schedule_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Schedule_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -261,6 +287,9 @@ CREATE INDEX "Run_finishedAt_idx" ON "Run"("finishedAt");
 
 -- CreateIndex
 CREATE INDEX "PageRun_status_idx" ON "PageRun"("status");
+
+-- CreateIndex
+CREATE INDEX "Schedule_nextAt_idx" ON "Schedule"("nextAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Conversation_ownerId_key_key" ON "Conversation"("ownerId", "key");

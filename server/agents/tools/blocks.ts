@@ -15,7 +15,7 @@ import { type Tools, toolMaker } from '@/server/runner/tool';
 import { indexOfBlock } from '@/server/runs/start';
 import { changeText } from './change';
 import { type AgentDeps, type DocumentInput, documentFields, documentFor, type ToolContext } from './context';
-import { followRun, startWithLeave } from './runs';
+import { followRun, paramValues, startWithLeave } from './runs';
 
 const tool = toolMaker<ToolContext<AgentDeps>>();
 
@@ -80,13 +80,17 @@ export const blockTools: Tools<ToolContext<AgentDeps>> = {
   ),
 
   compose_block_run: tool(
-    'Runs a stored compose block, which then shows the result on its page.',
-    blockInput,
+    'Runs a stored compose block, which then shows the result on its page. Without "params" it takes the values of the form.',
+    blockInput.extend({ params: paramValues }),
     async (input, context) => {
       const { document, block } = await blockFor(context, input, 'run');
       const request = { document: { id: document.id }, block: block.id };
       const runId = await startWithLeave(context, document, block.source, (confirm) =>
-        context.deps.runs.startBlock(context.actor, { ...request, confirm }),
+        context.deps.runs.startBlock(context.actor, {
+          ...request,
+          params: input.params ?? 'current',
+          confirm,
+        }),
       );
       return followRun(context, runId);
     },

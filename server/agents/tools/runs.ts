@@ -16,6 +16,11 @@ type Context = ToolContext<AgentDeps>;
 const tool = toolMaker<Context>();
 const runId = z.string();
 
+export const paramValues = z
+  .record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
+  .optional()
+  .describe('Values for what is declared under "params:", by name. The others take their defaults.');
+
 /** The assistant's edits count as the person's own, so it asks whenever a run reaches out, whoever wrote it. */
 export async function startWithLeave(
   { deps, actor, home, approve, signal }: Context,
@@ -62,18 +67,19 @@ export const runTools: Tools<Context> = {
       projectId: projectField,
       composePath: z.string().optional().describe('A compose document.'),
       composeYaml: z.string().optional().describe('In place of the path: a manifest.'),
+      params: paramValues,
       composeBasePath: z
         .string()
         .optional()
         .describe('The folder whose workspaces and documents the YAML uses.'),
     }),
-    async ({ projectId, composePath: path, composeYaml: yaml, composeBasePath }, context) => {
+    async ({ projectId, composePath: path, composeYaml: yaml, composeBasePath, params }, context) => {
       const { deps, actor, home } = context;
       if (!path === !yaml) throw new Refusal('bad_input', 'Give either "composePath" or "composeYaml".');
       const start =
         (what: { projectId: string } & ({ path: string } | { yaml: string; basePath: string })) =>
         (confirm?: string) =>
-          deps.runs.startCompose(actor, { ...what, confirm, conversation: 'own or fresh' });
+          deps.runs.startCompose(actor, { ...what, params, confirm, conversation: 'own or fresh' });
       if (yaml) {
         const place = await placeFor(
           context,

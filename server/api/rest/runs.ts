@@ -2,13 +2,14 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { Refusal } from '@/lib/errors';
 import { report } from '@/server/runs/report';
-import { id } from '../fields';
+import { givenParams, id } from '../fields';
 import { jsonBody, type RestContext, type RestEnv, smallBody } from './base';
 
 const common = {
   projectId: id,
   waitSeconds: z.number().min(0).max(3600).default(30),
   confirm: z.string().optional(),
+  params: givenParams.optional(),
 };
 
 const composeBody = z.object({

@@ -3,6 +3,7 @@ import { assistant, models, processes } from './agents';
 import { apps } from './apps';
 import { router } from './base';
 import { documents, revisions, trash } from './documents';
+import { params } from './params';
 import { projects } from './projects';
 import { runs } from './runs';
 import { search } from './search';
@@ -16,6 +17,7 @@ export const appRouter = router({
   documents,
   invitations,
   models,
+  params,
   people,
   processes,
   projects,

@@ -4,7 +4,7 @@ import type { Confirmation } from '@/lib/runs/types';
 import { NeedsConfirmation } from '@/server/runs/confirmation';
 import { wholeLog } from '@/server/runs/results';
 import { viewOf } from '@/server/runs/run';
-import { id } from '../fields';
+import { givenParams, id } from '../fields';
 import { procedure, router } from './base';
 
 const run = z.object({ runId: id });
@@ -16,16 +16,18 @@ export const runs = router({
         documentId: id,
         blockId: id,
         until: z.boolean().optional(),
+        params: givenParams.optional(),
         confirm: z.string().optional(),
       }),
     )
     .mutation(async ({ ctx, input }): Promise<{ runId: string } | { needsConfirmation: Confirmation }> => {
-      const { documentId, blockId, ...rest } = input;
+      const { documentId, blockId, params = 'current', ...rest } = input;
       try {
         return {
           runId: await ctx.services.runs.startBlock(ctx.actor, {
             document: { id: documentId },
             block: blockId,
+            params,
             ...rest,
           }),
         };

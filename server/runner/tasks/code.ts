@@ -16,5 +16,13 @@ export async function runCode(
   const file = task.script && workspacePath(task.script);
   const text = file ? await readText(workspace.folder, file, limits.scriptBytes) : (task.code ?? '');
   const code = text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
-  return runWithState(workspace, context.request.stateKey, task.type, { ...context.job, code, file, tools });
+  // Without parameters, the name `params` is the code's own.
+  const params = Object.keys(context.params).length > 0 ? context.params : undefined;
+  return runWithState(workspace, context.request.stateKey, task.type, {
+    ...context.job,
+    code,
+    file,
+    params,
+    tools,
+  });
 }
