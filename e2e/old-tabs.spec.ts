@@ -18,9 +18,11 @@ test('tabs that outlive the server neither double nor empty a page', async ({
 }) => {
   const rebuilt = 'tides.workpage.md';
   const text = pageOf('Tide table', block('bash', 'echo tide'));
-  await owner.write(rebuilt, text);
+  await owner.write(rebuilt, text.replace(' table', ''));
   const stale = await otherBrowser(owner);
   await visit(stale, owner, rebuilt);
+  await append(stale, 'Tide', ' table');
+  await stored(owner, rebuilt).toBe(text);
   const sleeper = await cable(page);
   await open(PATH, pageOf('1', '2', '3', '4', '5'));
   await expect(saveMark(page)).toHaveText('Saved');
