@@ -4,7 +4,7 @@ import { installSystemPackages } from './system-packages';
 
 const { values } = parseArgs({ options: { tests: { type: 'boolean' }, 'no-build': { type: 'boolean' } } });
 
-await installSystemPackages(values.tests ? ['bubblewrap', 'chromium'] : ['bubblewrap']);
+await installSystemPackages(values.tests ? ['bubblewrap', 'socat', 'chromium'] : ['bubblewrap', 'socat']);
 await generateDatabaseClient();
 if (!values['no-build']) {
   await buildServer();

@@ -6,6 +6,7 @@ const isInstalled = (program: string) => which.sync(program, { nothrow: true }) 
 
 const packages = {
   bubblewrap: { program: 'bwrap', without: 'blocks run without a sandbox, for the first account only' },
+  socat: { program: 'socat', without: 'blocks in the sandbox have no network' },
   chromium: { program: 'chromium', without: 'the browser tests need CHROMIUM_PATH or a Playwright browser' },
 };
 

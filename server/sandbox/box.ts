@@ -13,9 +13,10 @@ export interface Box {
   view: View;
   /** The host's id of the box's first process, while it is confined and alive. */
   pid?: number;
+  /** Its driver is gone. */
   ended: boolean;
-  /** Settles when every process is gone, with the driver's exit code if it had one. */
-  exited: Promise<number | undefined>;
+  /** Settles when every process is gone. */
+  exited: Promise<void>;
   send(text: string): void;
   endInput(): void;
   /** The next piece of printed text or message, or nothing at the end. */
@@ -63,7 +64,7 @@ export async function startBox(
   const view = walls.view(places);
   const { argv, env } = start(view, mark);
   await Promise.all([places.temporary, places.job, places.cache].map(createWorkspace));
-  const { status, io } = await launcher.launch(walls.around(places, argv), env, workspace);
+  const { status, io } = await launcher.launch(walls.around(places, mark, argv), env, workspace);
   const pieces = splitMessages(untilReset(io), mark);
 
   let said = '';
@@ -76,6 +77,7 @@ export async function startBox(
       status.on('data', (bytes) => {
         // bubblewrap speaks before any task can, so the first id is always its own.
         said = (said + bytes).slice(0, 2000);
+        box.ended ||= said.includes('ended');
         box.pid ??= walls.confined
           ? Number(/^\{\s*"child-pid": (\d+)\D/.exec(said)?.[1]) || undefined
           : undefined;
@@ -83,8 +85,7 @@ export async function startBox(
       status.on('end', () => status.destroy());
       status.on('close', () => {
         box.ended = true;
-        const code = /exit (\d+)/.exec(said)?.[1];
-        resolve(code === undefined ? undefined : Number(code));
+        resolve();
       });
     }),
     send: (text) => void io.write(text),

@@ -21,7 +21,7 @@ export async function tryConfinement(
     const walls = bubblewrap(readOnlyMounts([], []), proxySocket);
     const box = await startBox({ ...site, walls }, workspace, () => ({
       argv: ['true'],
-      env: { PATH: '/usr/bin:/bin' },
+      env: { PATH: '/usr/bin:/bin', SYSTEM_PATH: '/usr/bin:/bin' },
     }));
     const { code, lastOutput } = await follow(box);
     await box.dispose();

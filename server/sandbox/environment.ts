@@ -25,6 +25,8 @@ export function cleanEnvironment(view: View, systemPath: string): Record<string,
     PATH: [join(view.workspace, '.venv/bin'), join(view.workspace, 'node_modules/.bin'), systemPath].join(
       delimiter,
     ),
+    // For drivers/init.sh, whose helpers must not come from the workspace.
+    SYSTEM_PATH: systemPath,
     PWD: view.workspace,
     HOME: view.temporary,
     TMPDIR: view.temporary,

@@ -41,6 +41,7 @@ async function answer(box: Box, { tools }: Listener): Promise<string> {
 
 /** Passes on all that a box says, until its current request ends. */
 export async function follow(box: Box, listener: Listener = {}): Promise<Ending> {
+  let code: number | undefined;
   let last: Buffer = Buffer.alloc(0);
   for (let piece = await box.next(); piece; piece = await box.next()) {
     if (Buffer.isBuffer(piece)) {
@@ -51,6 +52,9 @@ export async function follow(box: Box, listener: Listener = {}): Promise<Ending>
     } else if (piece.type === 'call') {
       // Not awaited, so that a slow tool cannot hold up Stop.
       void answer(box, listener).then((text) => box.send(`${text}\n`));
+    } else if (piece.type === 'exit') {
+      code = piece.code;
+      break;
     } else if (piece.type === 'stale') {
       return { left: 'process', stale: true, lastOutput: '' };
     } else {
@@ -61,7 +65,9 @@ export async function follow(box: Box, listener: Listener = {}): Promise<Ending>
       };
     }
   }
-  return { code: await box.exited, left: 'nothing', lastOutput: last.toString() };
+  box.kill();
+  await box.exited;
+  return { code, left: 'nothing', lastOutput: last.toString() };
 }
 
 /** One request to Python that runs no script. */

@@ -1,6 +1,3 @@
-import { mkdtemp, realpath } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { cacheFolder } from './box';
 import { createBoxes, pythonOf, type Setup, systemPath } from './boxes';
 import { tryConfinement } from './confinement';
@@ -12,24 +9,25 @@ import { readOnlyMounts } from './mounts';
 import { createNamespaces } from './namespaces';
 import { startNetwork } from './network';
 import { createPool } from './pool';
-import { findProgram } from './programs';
+import { findProgram, missingProgram } from './programs';
 import { kindOf, runCommand, runScript } from './run';
-import type { Sandbox, SandboxSettings } from './types';
+import { createRuntime } from './runtime';
+import type { Exit, Sandbox, SandboxSettings } from './types';
 import { bubblewrap, noWalls } from './walls';
 
 const SWEEP_MS = 10_000;
 
 export async function createSandbox(settings: SandboxSettings): Promise<Sandbox> {
   const findingPython = findPython(settings.python);
-  const runtime = await realpath(await mkdtemp(join(tmpdir(), 'damogran-')));
-  const launcher = await startLauncher(findProgram('perl') ?? 'perl', runtime);
+  const runtime = await createRuntime();
+  const launcher = await startLauncher(runtime);
   const network = await startNetwork(settings, runtime);
   const proxySocket = settings.network === 'host' ? undefined : network.socket;
   const confinement = await tryConfinement(settings, { launcher, runtime }, proxySocket);
 
   // Not awaited: only the first task has to wait for a slow Python to answer.
   const ready = findingPython.then(async (python): Promise<Setup> => {
-    const others = [process.execPath, 'Rscript', 'pdflatex', 'git', 'bash'].map(findInstallation);
+    const others = [process.execPath, 'Rscript', 'pdflatex', 'git', 'bash', 'socat'].map(findInstallation);
     const installations = [python, ...others, findUv()].filter((found) => found !== undefined);
     const visible = [...installations.flatMap(({ prefixes }) => prefixes), ...network.files];
     const hidden = [runtime, ...(settings.dataDir ? [settings.dataDir] : [])];
@@ -40,6 +38,12 @@ export async function createSandbox(settings: SandboxSettings): Promise<Sandbox>
   });
   // Each task reports a failure of this itself.
   ready.catch(() => {});
+
+  const isCutOff = confinement.mode === 'on' && proxySocket !== undefined && !findProgram('socat');
+  const explain = (exit: Exit): Exit =>
+    isCutOff && exit.status === 'failure'
+      ? { ...exit, error: `${exit.error} (Tasks have no network: ${missingProgram('socat')})` }
+      : exit;
 
   const boxes = createBoxes(ready, settings);
   const pool = createPool(boxes);
@@ -57,7 +61,7 @@ export async function createSandbox(settings: SandboxSettings): Promise<Sandbox>
     runScript(given) {
       const script = { ...given, code: given.code.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') };
       const name = script.language === 'python' ? script.namespace : undefined;
-      return name === undefined ? runScript(pool, script) : namespaces.run(script, name);
+      return (name === undefined ? runScript(pool, script) : namespaces.run(script, name)).then(explain);
     },
 
     runCommand: (command) =>
@@ -68,7 +72,7 @@ export async function createSandbox(settings: SandboxSettings): Promise<Sandbox>
           path: systemPath(setup),
           argv: [program === 'python3' ? pythonOf(setup, settings) : program, ...rest],
         };
-      }),
+      }).then(explain),
 
     warm(workspace, scripts) {
       for (const script of scripts) {

@@ -25,7 +25,15 @@ export function inTurn<T>(lasting: Lasting, work: () => Promise<T>): Promise<T> 
 }
 
 export function emptyNamespace(workspace: string): Lasting {
-  return { workspace, shareable: true, libraries: new Set(), running: 0, usedAt: 0, variables: [], turn: Promise.resolve() };
+  return {
+    workspace,
+    shareable: true,
+    libraries: new Set(),
+    running: 0,
+    usedAt: 0,
+    variables: [],
+    turn: Promise.resolve(),
+  };
 }
 
 /** Ends its Python. Without a reason, the namespace is simply empty again. */

@@ -1,14 +1,14 @@
-import { type ChildProcessByStdio, spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
-import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import type { Readable, Writable } from 'node:stream';
+import { workerEntry } from '@/server/entry-point';
 import { packagePath } from '@/server/package-root';
+import { type Launch, launch } from './launch';
+import { boxesSocket } from './runtime';
 
 export const DRIVERS = packagePath('server', 'sandbox', 'drivers');
 
-/** The two sockets of drivers/init.pl. */
+/** The two sockets of drivers/init.sh. */
 export interface Lines {
   status: Socket;
   io: Socket;
@@ -20,14 +20,14 @@ export interface Launcher {
 }
 
 const ID_LENGTH = 12;
+/** A command that starts only a few boxes is quicker without a helper process. */
+const LAUNCHES_WITHOUT_HELPER = 8;
 
-/** The server's side of drivers/launcher.pl. `runtime` is a private folder, which is removed if the server dies. */
-export async function startLauncher(perl: string, runtime: string): Promise<Launcher> {
-  const waiting = new Map<
-    string,
-    { lines: Partial<Lines>; resolve(lines: Lines): void; reject(error: Error): void }
-  >();
-  let child: ChildProcessByStdio<Writable, Readable, null> | undefined;
+export async function startLauncher(runtime: string): Promise<Launcher> {
+  const address = boxesSocket(runtime);
+  const arriving = new Map<string, (line: string, socket: Socket) => void>();
+  const replies = new Map<string, (error?: string) => void>();
+  let helper: { child: ChildProcess; ready: boolean } | undefined;
   let count = 0;
 
   const server = createServer({ allowHalfOpen: true }, (socket) => {
@@ -35,52 +35,65 @@ export async function startLauncher(perl: string, runtime: string): Promise<Laun
     socket.on('error', () => {});
     socket.once('readable', () => {
       const greeting = String(socket.read(ID_LENGTH + 1));
-      const launch = waiting.get(greeting.slice(1));
-      if (!launch) return socket.destroy();
-      const { status, io } = Object.assign(launch.lines, { [greeting[0] === 's' ? 'status' : 'io']: socket });
-      if (status && io) launch.resolve({ status, io });
+      const arrive = arriving.get(greeting.slice(1));
+      if (arrive) arrive(greeting[0] === 's' ? 'status' : 'io', socket);
+      else socket.destroy();
     });
   });
-  await once(server.listen(join(runtime, 'boxes.sock')), 'listening');
+  await once(server.listen(address), 'listening');
 
-  function start() {
-    // Detached, so that Ctrl+C in the terminal reaches only the server, which then stops its tasks in order.
-    const started = spawn(perl, [join(DRIVERS, 'launcher.pl'), runtime], {
-      env: { PATH: '/usr/bin:/bin', NODE_ENV: process.env.NODE_ENV },
-      stdio: ['pipe', 'pipe', 'ignore'],
+  function startHelper() {
+    const { script, options } = workerEntry('server/sandbox/launcher.entry.ts');
+    const child = spawn(process.execPath, [...options.execArgv, ...(options.eval ? ['-e'] : []), script], {
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
       detached: true,
     });
+    const started = { child, ready: false };
     const lost = () => {
-      child = undefined;
-      for (const launch of waiting.values())
-        launch.reject(new Error('The process that starts tasks has ended.'));
+      if (helper === started) helper = undefined;
+      for (const reply of replies.values()) reply('the process that starts tasks has ended');
     };
-    started.on('error', lost).on('exit', lost);
-    started.stdin.on('error', () => {});
-    createInterface(started.stdout).on('line', (line) => {
-      waiting
-        .get(line.slice(0, ID_LENGTH))
-        ?.reject(new Error(`The task could not start:${line.slice(ID_LENGTH)}.`));
+    child.on('error', lost).on('exit', lost);
+    child.on('message', ({ id, error }: { id: string; error?: string }) => {
+      started.ready = true;
+      replies.get(id)?.(error);
     });
     return started;
   }
 
+  function send(request: Launch): Promise<void> {
+    if (count > LAUNCHES_WITHOUT_HELPER) helper ??= startHelper();
+    if (!helper?.ready) return launch(request);
+    helper.child.send(request);
+    return new Promise<void>((resolve, reject) => {
+      replies.set(request.id, (error) => (error ? reject(new Error(error)) : resolve()));
+    }).finally(() => replies.delete(request.id));
+  }
+
   return {
-    launch(argv, env, folder) {
-      if (!server.listening) return Promise.reject(new Error('The server is shutting down.'));
+    async launch(argv, env, folder) {
+      if (!server.listening) throw new Error('The server is shutting down.');
       const id = String(++count).padStart(ID_LENGTH, '0');
-      const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-      const fields = [id, folder, String(variables.length), ...variables, ...argv];
-      child ??= start();
-      child.stdin.write(`${fields.map((field) => Buffer.byteLength(field)).join(' ')}\n${fields.join('')}`);
-      return new Promise<Lines>((resolve, reject) => waiting.set(id, { lines: {}, resolve, reject })).finally(
-        () => waiting.delete(id),
-      );
+      const lines: Partial<Lines> = {};
+      const arrived = new Promise<Lines>((resolve) => {
+        arriving.set(id, (line, socket) => {
+          const { status, io } = Object.assign(lines, { [line]: socket });
+          if (status && io) resolve({ status, io });
+        });
+      });
+      try {
+        await send({ id, address, argv, env, folder });
+        return await arrived;
+      } catch (error) {
+        for (const socket of Object.values(lines)) socket.destroy();
+        throw new Error(`The task could not start: ${(error as Error).message}.`);
+      } finally {
+        arriving.delete(id);
+      }
     },
     close() {
       server.close();
-      child?.stdin.end();
-      child?.stdout.destroy();
+      helper?.child.kill();
     },
   };
 }

@@ -3,6 +3,8 @@ import { z } from 'zod';
 const message = z.discriminatedUnion('type', [
   /** A Python request has ended. `sameProcess` is false when the process that served it has ended too. */
   z.object({ type: z.literal('done'), code: z.number(), sameProcess: z.boolean() }),
+  /** The driver has ended. */
+  z.object({ type: z.literal('exit'), code: z.number() }),
   /** Python ran nothing, because a new interpreter would behave differently from this one. */
   z.object({ type: z.literal('stale') }),
   z.object({ type: z.literal('result'), mime: z.string().regex(/^[\w.+-]+\/[\w.+-]+$/), file: z.string() }),

@@ -7,7 +7,6 @@ const PACKAGES: Record<string, { apt: string; brew?: string }> = {
   bwrap: { apt: 'bubblewrap' },
   prlimit: { apt: 'util-linux' },
   setpriv: { apt: 'util-linux' },
-  perl: { apt: 'perl-base', brew: 'perl' },
   python3: { apt: 'python3 python3-venv', brew: 'python' },
   Rscript: { apt: 'r-base-core r-cran-jsonlite', brew: 'r' },
   pdflatex: TEX,

@@ -26,8 +26,8 @@ export interface Walls {
   confined: boolean;
   /** The folders as the task sees them. */
   view(places: Places): View;
-  /** The whole command that runs a driver under drivers/init.pl. */
-  around(places: Places, driver: string[]): string[];
+  /** The whole command that runs a driver under drivers/init.sh. */
+  around(places: Places, mark: string, driver: string[]): string[];
 }
 
 export const RELAY_PORT = 48_128;
@@ -59,19 +59,29 @@ function sizeLimits(): string[] {
   ];
 }
 
+/** Given a socket as its input, bash would otherwise take itself for a remote shell and read a .bashrc. */
+function bash(): string[] {
+  return [requireProgram('bash'), '--norc'];
+}
+
+/** When memory runs out, the kernel should end a task and not the server. */
+function firstToGo(): string[] {
+  const choom = findProgram('choom');
+  return choom ? [choom, '-n', '1000', '--'] : [];
+}
+
 export function noWalls(): Walls {
   const prlimit = findProgram('prlimit');
   const start = [
+    ...firstToGo(),
     ...(prlimit ? [prlimit, ...sizeLimits()] : []),
-    requireProgram('perl'),
-    join(DRIVERS, 'init.pl'),
-    '',
-    '',
+    ...bash(),
+    join(DRIVERS, 'init.sh'),
   ];
   return {
     confined: false,
     view: (places) => ({ ...places, drivers: DRIVERS, undici: UNDICI }),
-    around: (_, driver) => [...start, ...driver],
+    around: (_, mark, driver) => [...start, mark, 'open', '', '', ...driver],
   };
 }
 
@@ -79,7 +89,8 @@ export function noWalls(): Walls {
 export function bubblewrap(mounts: string[], proxySocket?: string): Walls {
   const relayed = '/run/damogran/proxy.sock';
   const outside = [
-    [requireProgram('bwrap'), '--die-with-parent', '--new-session', '--as-pid-1', '--info-fd', '3'],
+    firstToGo(),
+    [requireProgram('bwrap'), '--die-with-parent', '--new-session', '--info-fd', '3'],
     ['--unshare-pid', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try', '--hostname', 'localhost'],
     // Root needs no user namespace, and keeps just enough power to become somebody else.
     taskUser
@@ -106,12 +117,13 @@ export function bubblewrap(mounts: string[], proxySocket?: string): Walls {
         ]
       : [],
     [requireProgram('prlimit'), ...sizeLimits(), limit('nproc', 'processes', limits.taskProcesses)],
-    [requireProgram('perl'), join(INSIDE.drivers, 'init.pl'), proxySocket ? relayed : '', String(RELAY_PORT)],
+    [...bash(), join(INSIDE.drivers, 'init.sh')],
   ].flat();
+  const relay = [proxySocket && findProgram('socat') ? relayed : '', String(RELAY_PORT)];
   return {
     confined: true,
     view: () => INSIDE,
-    around: (places, driver) => [
+    around: (places, mark, driver) => [
       ...outside,
       ...(['workspace', 'temporary', 'job', 'cache'] as const).flatMap((name) => [
         '--bind',
@@ -121,6 +133,9 @@ export function bubblewrap(mounts: string[], proxySocket?: string): Walls {
       ...mounts,
       ...['--remount-ro', '/', '--remount-ro', '/dev', '--chdir', INSIDE.workspace, '--'],
       ...inside,
+      mark,
+      'confined',
+      ...relay,
       ...driver,
     ],
   };

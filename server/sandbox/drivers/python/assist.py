@@ -15,6 +15,10 @@ import sys
 
 from . import channel
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _MISSING = object()
 _SECONDS = 5
 
@@ -31,7 +35,7 @@ def _imports(code: str) -> dict[str, tuple[str, str]]:
             statement = ast.parse(line).body[0]
         except SyntaxError:
             continue
-        for alias in statement.names:
+        for alias in getattr(statement, "names", ()):
             if isinstance(statement, ast.ImportFrom):
                 found[alias.asname or alias.name] = (statement.module or "", alias.name)
             else:
@@ -65,7 +69,7 @@ def _member(owner: object, name: str) -> object:
         return static
 
 
-def _resolve(dotted: str, names: dict, code: str) -> object:
+def _resolve(dotted: str, names: dict[str, Any], code: str) -> Any:
     first, *rest = dotted.split(".")
     imported = _imports(code).get(first)
     value = _load(*imported) if imported else _MISSING
@@ -83,10 +87,10 @@ def _kind(value: object) -> str:
 
 
 def _name_before(text: str) -> str:
-    return re.match(r"[\w.]*", text[:-500:-1])[0][::-1]
+    return re.split(r"[^\w.]", text[-500:])[-1]
 
 
-def complete(request: dict, names: dict) -> list[dict]:
+def complete(request: dict[str, Any], names: dict[str, Any]) -> list[dict[str, Any]]:
     before, code = request["before"], request["before"] + request["after"]
     owner, dot, prefix = _name_before(before).rpartition(".")
     source = re.search(r"^\s*from ([\w.]+) import [\w, ]*$", before.rpartition("\n")[2])
@@ -103,8 +107,8 @@ def complete(request: dict, names: dict) -> list[dict]:
     return [{"label": name, "kind": kinds[name]} for name in sorted(shown)[:2000]]
 
 
-def help(request: dict, names: dict) -> dict | None:
-    dotted = _name_before(request["before"]) + re.match(r"\w*", request["after"])[0]
+def help(request: dict[str, Any], names: dict[str, Any]) -> dict[str, Any] | None:
+    dotted = _name_before(request["before"]) + re.split(r"\W", request["after"], maxsplit=1)[0]
     value = _resolve(dotted, names, request["before"] + request["after"])
     if value is _MISSING:
         return None
@@ -117,7 +121,7 @@ def help(request: dict, names: dict) -> dict | None:
     return {"signature": signature, "documentation": (inspect.getdoc(value) or "")[:20_000]}
 
 
-def _summary(value: object) -> str:
+def _summary(value: Any) -> str:
     shape = _member(value, "shape")
     if isinstance(shape, tuple) and shape:
         return " × ".join(format(size, ",") if isinstance(size, int) else str(size) for size in shape)
@@ -132,7 +136,7 @@ def _summary(value: object) -> str:
     return text if len(text) <= 200 else ""
 
 
-def variables(_request: dict, names: dict) -> list[dict]:
+def variables(_request: dict[str, Any], names: dict[str, Any]) -> list[dict[str, Any]]:
     return [
         {"name": name, "type": type(value).__name__, "summary": _summary(value) if _kind(value) == "variable" else ""}
         for name, value in sorted(names.items())
@@ -144,7 +148,7 @@ def _give_up(*_details: object) -> None:
     raise _TooSlow
 
 
-def answer(request: dict, names: dict) -> None:
+def answer(request: dict[str, Any], names: dict[str, Any]) -> None:
     previous = signal.signal(signal.SIGALRM, _give_up)
     signal.alarm(_SECONDS)
     try:

@@ -6,6 +6,10 @@ import json
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 JOB, MARK, MODE = sys.argv[1:]
 CONFINED = MODE == "confined"
 LIBRARY_PATH = tuple(sys.path)
@@ -13,14 +17,14 @@ _output = os.dup(1)
 os.set_inheritable(3, False)
 
 
-def receive() -> dict:
+def receive() -> dict[str, Any]:
     # Unbuffered, because the next request may be for another process.
     chunks = [b""]
     while not chunks[-1].endswith(b"\n"):
         chunks.append(os.read(3, 1 << 16))
         if not chunks[-1]:
             os._exit(0)
-    return json.loads(b"".join(chunks))
+    return dict(json.loads(b"".join(chunks)))
 
 
 def flush() -> None:

@@ -10,6 +10,10 @@ import traceback
 
 from . import channel
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _DRIVER = os.path.dirname(__file__)
 _WORKSPACE = os.environ["PWD"] + os.sep
 
@@ -20,7 +24,7 @@ def _is_library(file: str) -> bool:
     return "-packages/" in file or (os.path.isabs(file) and not file.startswith(_WORKSPACE))
 
 
-def _frames(error: BaseException, own: str) -> list[dict]:
+def _frames(error: BaseException, own: str) -> list[dict[str, Any]]:
     places = [(f.filename, f.lineno, f.name, f.line) for f in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno, "<module>", error.text))
@@ -47,7 +51,7 @@ def _print(error: BaseException, own: str, seen: set[int]) -> None:
     if isinstance(error, SyntaxError) and frames:
         frames.pop()
     if frames:
-        stack = [(frame["file"], frame["line"], frame["function"], frame["code"]) for frame in frames]
+        stack = [traceback.FrameSummary(f["file"], f["line"], f["function"], line=f["code"]) for f in frames]
         print("Traceback (most recent call last):\n", *traceback.format_list(stack), sep="", end="", file=sys.__stderr__)
     ending = "".join(traceback.format_exception_only(type(error), error))
     print(ending.replace("_damogran.state.", ""), end="", file=sys.__stderr__)

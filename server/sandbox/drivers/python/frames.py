@@ -12,7 +12,7 @@ _EXACT = 2**53
 _MISSING = "\x01"
 
 
-def _texts(values: list) -> bytes:
+def _texts(values: list[object]) -> bytes:
     texts = [_MISSING if value is None else str(value) for value in values]
     joined = "\0".join(texts)
     if joined.count("\0") >= len(texts) > 0:

@@ -11,29 +11,33 @@ import signal
 import sys
 from types import ModuleType
 
-from . import channel, results
+from . import channel, processes, results
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _ASYNC = 0x80
 _runs = itertools.count(1)
 
 
-def folder_of(request: dict) -> str:
-    return os.path.abspath(os.path.dirname(request.get("file", "")))
+def folder_of(request: dict[str, Any]) -> str:
+    return os.path.abspath(os.path.dirname(str(request.get("file", ""))))
 
 
-def begin(request: dict) -> ModuleType:
-    kind = ModuleType
+def begin(request: dict[str, Any]) -> ModuleType:
+    kind: type[ModuleType] = ModuleType
     if "file" not in request and not request["lasting"]:
         # multiprocessing starts its workers from this file. The script itself sees no `__file__`.
         channel.put("block.py", request["code"])
         kind = type("module", (ModuleType,), {"__file__": os.path.join(channel.JOB, "block.py")})
     main = sys.modules["__main__"] = kind("__main__")
-    main.__builtins__ = builtins
+    vars(main)["__builtins__"] = builtins
     sys.path.insert(0, folder_of(request))
     return main
 
 
-def _evaluate(tree: _ast.AST, filename: str, names: dict) -> object:
+def _evaluate(tree: _ast.Module | _ast.Expression, filename: str, names: dict[str, Any]) -> object:
     mode = "eval" if isinstance(tree, _ast.Expression) else "exec"
     code = compile(tree, filename, mode, _ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
     value = eval(code, names)
@@ -44,7 +48,7 @@ def _evaluate(tree: _ast.AST, filename: str, names: dict) -> object:
     return asyncio.run(value)
 
 
-def _execute(source: str, filename: str, names: dict, show_last: bool = False) -> None:
+def _execute(source: str, filename: str, names: dict[str, Any], show_last: bool = False) -> None:
     linecache.cache[filename] = (len(source), None, [f"{line}\n" for line in source.split("\n")], filename)
     tree = compile(source, filename, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
     shows = show_last and tree.body and isinstance(tree.body[-1], _ast.Expr) and not source.rstrip().endswith(";")
@@ -54,7 +58,7 @@ def _execute(source: str, filename: str, names: dict, show_last: bool = False) -
         results.display_last(_evaluate(last, filename, names))
 
 
-def run(request: dict, main: ModuleType) -> int:
+def run(request: dict[str, Any], main: ModuleType) -> int:
     names, stored, pid = vars(main), request.get("state"), os.getpid()
     filename = request.get("file") or (f"<block {next(_runs)}>" if request["lasting"] else "<block>")
     os.environ.update(request["env"])
@@ -86,26 +90,13 @@ def run(request: dict, main: ModuleType) -> int:
         return 0
     except BaseException as error:
         if request["lasting"] and isinstance(error, KeyboardInterrupt):
-            _end_subprocesses()
+            processes.end_the_rest()
         from . import errors
 
         return errors.report(error, filename)
 
 
-def _end_subprocesses() -> None:
-    if not channel.CONFINED:
-        previous = signal.signal(signal.SIGTERM, signal.SIG_IGN)
-        os.killpg(0, signal.SIGTERM)
-        signal.signal(signal.SIGTERM, previous)
-        return
-    for pid in {int(name) for name in os.listdir("/proc") if name.isdigit()} - {1, os.getppid(), os.getpid()}:
-        try:
-            os.kill(pid, signal.SIGKILL)
-        except ProcessLookupError:
-            pass
-
-
-def run_lasting(request: dict, main: ModuleType) -> int:
+def run_lasting(request: dict[str, Any], main: ModuleType) -> int:
     """A block's variables stay, but the environment and secrets that it was given do not."""
     pid, before = os.getpid(), {name: os.environ.get(name) for name in request["env"]}
     # An earlier block may have written a module within the same tick of the clock.

@@ -13,6 +13,10 @@ from types import ModuleType
 
 from . import channel
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Sequence
+
 _FORMS = {
     "text/html": "_repr_html_",
     "text/markdown": "_repr_markdown_",
@@ -41,7 +45,7 @@ def _is(value: object, module: str, *classes: str) -> bool:
     return any(isinstance(value, getattr(sys.modules.get(module), name, ())) for name in classes)
 
 
-def _call(value: object, method: str, **arguments: object) -> object:
+def _call(value: object, method: str, **arguments: object) -> Any:
     # Asking the class keeps out objects that claim to have every attribute.
     if not callable(getattr(type(value), method, None)):
         return None
@@ -52,7 +56,7 @@ def _call(value: object, method: str, **arguments: object) -> object:
     return form[0] if isinstance(form, tuple) else form
 
 
-def _show_rich(value: object) -> bool:
+def _show_rich(value: Any) -> bool:
     if _is(value, "pandas", "DataFrame", "Series") or _is(value, "polars", "DataFrame", "Series"):
         from . import frames
 
@@ -95,7 +99,7 @@ def display_last(value: object) -> None:
 
 
 def show_figures(*_arguments: object, **_options: object) -> None:
-    pyplot = sys.modules.get("matplotlib.pyplot")
+    pyplot: Any = sys.modules.get("matplotlib.pyplot")
     for number in pyplot.get_fignums() if pyplot and _enabled else ():
         figure = pyplot.figure(number)
         pyplot.close(figure)
@@ -103,28 +107,31 @@ def show_figures(*_arguments: object, **_options: object) -> None:
             display(figure)
 
 
-def _adapt_pyplot(pyplot: ModuleType) -> None:
+def _adapt_pyplot(pyplot: Any) -> None:
     pyplot.show = show_figures
-    pyplot.Figure.show = lambda figure, warn=True: _enabled and display(figure)
+    pyplot.Figure.show = lambda figure, warn=True: display(figure) if _enabled else None
 
 
-_ADAPTERS = {
-    "matplotlib.pyplot": _adapt_pyplot,
-    "IPython.display": lambda module: setattr(module, "display", display),
-}
+def _adapt_display(module: Any) -> None:
+    module.display = display
+
+
+_ADAPTERS = {"matplotlib.pyplot": _adapt_pyplot, "IPython.display": _adapt_display}
 
 
 class _Adapter:
     """Adapts a library as it is imported. A matplotlib backend of our own would break the script's subprocesses."""
 
-    @staticmethod
-    def find_spec(name: str, path: list[str] | None, _target: ModuleType | None = None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name in _ADAPTERS else None
+    def find_spec(
+        self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(fullname, path) if fullname in _ADAPTERS else None
         if spec:
-            load = spec.loader.exec_module
-            spec.loader.exec_module = lambda module: (load(module), _ADAPTERS[name](module))
+            loader: Any = spec.loader
+            load = loader.exec_module
+            loader.exec_module = lambda module: load(module) or _ADAPTERS[fullname](module)
         return spec
 
 
-sys.meta_path.insert(0, _Adapter)
-builtins.display = display
+sys.meta_path.insert(0, _Adapter())
+_adapt_display(builtins)

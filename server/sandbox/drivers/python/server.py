@@ -9,7 +9,11 @@ import signal
 import sys
 import time
 
-from . import channel, job, shutdown
+from . import channel, job, processes, shutdown
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _bare = set(sys.modules)
 _preloaded: set[str] = set()
@@ -32,7 +36,7 @@ def _preload(names: list[str]) -> None:
     _preloaded.update(name.partition(".")[0] for name in set(sys.modules) - _bare)
 
 
-def _is_stale(request: dict) -> bool:
+def _is_stale(request: dict[str, Any]) -> bool:
     """Whether a new interpreter would import something other than what this one has loaded."""
     if _packages() != _packages_at_start:
         return True
@@ -76,15 +80,6 @@ def _serve(to_parent: int | None) -> None:
         channel.send(type="done", code=code, sameProcess=True)
 
 
-def _end_the_rest() -> None:
-    try:
-        while True:
-            os.kill(-1, signal.SIGKILL)
-            time.sleep(0.0005)
-    except ProcessLookupError:
-        pass
-
-
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if not channel.CONFINED:
@@ -100,7 +95,8 @@ def main() -> None:
                 sys.modules["numpy.random"].seed()
             _serve(to_parent)
         status = os.waitpid(child, 0)[1]
-        _end_the_rest()
+        while processes.end_the_rest():
+            time.sleep(0.0005)
         try:
             _preload(os.read(from_child, 4096).decode().split())
         except BlockingIOError:

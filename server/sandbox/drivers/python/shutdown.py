@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-import _io
 import atexit
 import gc
+import io
 import os
 import sys
 from types import ModuleType
 
 from . import channel
 
+# The native class under io.IOBase, which is far quicker to test for.
+_FILE = io.IOBase.__mro__[1]
+
 
 def _each_open_file(action: str) -> None:
     standard = (sys.stdout, sys.stderr)
     # Newest first, so that a wrapper is done before the file beneath it.
     for item in reversed(gc.get_objects()):
-        if issubclass(type(item), _io._IOBase) and item not in standard:
+        if issubclass(type(item), _FILE) and item not in standard:
             try:
                 if item.writable() and item.fileno() > 2:
                     getattr(item, action)()

@@ -1,5 +1,6 @@
 """Loads the driver as a package of its own, so that none of its modules can be mistaken for the user's."""
 
+import importlib
 import os
 import sys
 
@@ -9,6 +10,4 @@ sys.modules["_damogran"] = package
 if sys.path[0] == package.__path__[0]:
     del sys.path[0]
 
-from _damogran.server import main
-
-main()
+importlib.import_module("_damogran.server").main()

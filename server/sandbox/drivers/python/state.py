@@ -4,19 +4,23 @@ import json
 
 from . import channel
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 
 class StateError(Exception):
     pass
 
 
-def load(cache: str | None) -> dict:
+def load(cache: str | None) -> object:
     try:
         return json.loads(cache or "{}")
     except ValueError as error:
         raise StateError(f"the stored state is not JSON ({error}). Reset it with init: true.") from None
 
 
-def _plain(value: object, where: str) -> object:
+def _plain(value: Any, where: str) -> object:
     if type(value).__module__ == "numpy" and getattr(value, "shape", None) == ():
         value = value.item()
     if value is None or isinstance(value, (str, int, float)):
