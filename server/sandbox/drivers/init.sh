@@ -13,8 +13,8 @@ exec 3<&1 4<&0 </dev/null 2>/dev/null
 exec 5> >(PATH=$SYSTEM_PATH exec cat 3<&- 4<&-)
 
 if [[ $proxy ]]; then
-  PATH=$SYSTEM_PATH socat -b 131072 "TCP-LISTEN:$port,bind=127.0.0.1,fork,backlog=128" \
-    "EXEC:bash ${0%/*}/relay.sh $proxy,pipes" >/dev/null 3<&- 4<&- &
+  PATH=$SYSTEM_PATH socat "TCP-LISTEN:$port,bind=127.0.0.1,fork,backlog=128" \
+    "EXEC:bash ${0%/*}/relay.sh $proxy,nofork" >/dev/null 3<&- 4<&- &
   until { : <>"/dev/tcp/127.0.0.1/$port"; } || ! kill -0 $!; do PATH=$SYSTEM_PATH sleep 0.002; done
 fi
 unset SYSTEM_PATH

@@ -13,9 +13,12 @@ if [[ $target =~ $own ]] && exec 3<>"/dev/tcp/127.0.0.1/${BASH_REMATCH[3]}"; the
   exec socat - FD:3
 fi
 
-exec < <(exec socat -b 131072 - "UNIX-CONNECT:$1" < <(printf '%s %s %s\n' "$method" "$target" "$version"; exec cat))
+exec 3< <(printf '%s %s %s\n' "$method" "$target" "$version"; exec cat)
+# The client sees the end only when this reader of its socket has gone too.
+trap "kill $!" EXIT
+exec < <(exec socat -b 65536 - "UNIX-CONNECT:$1" <&3)
 IFS= read -r status || exit
 # Most programs hide why a proxy said no.
 if [[ $status =~ ^HTTP/1.1\ 403\ (Damogran\ .*).$ ]]; then echo "${BASH_REMATCH[1]}" >&5; fi
 printf '%s\n' "$status"
-exec cat
+cat

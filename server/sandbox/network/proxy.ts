@@ -45,6 +45,8 @@ export function createProxy(gate: Gate, indexes: Index[], authorization?: string
 
   async function forward(request: IncomingMessage, response: ServerResponse): Promise<void> {
     admit(request);
+    // drivers/relay.sh looks only at the first request and answer of a connection.
+    response.setHeader('connection', 'close');
     const url = new URL(request.url ?? '');
     const forwardToIndex = toIndexes.get(url.origin);
     if (forwardToIndex) return forwardToIndex(url, request, response);
