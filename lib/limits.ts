@@ -69,6 +69,10 @@ export const limits = {
   toolFileBytes: 16 * MB,
   /** Outputs that a task gets without declaring them. */
   foundOutputs: 100,
+  /** Figures, frames and the like that one task displays. */
+  richResults: 200,
+  /** Entries of a workspace's folder in one answer. */
+  folderPageEntries: 500,
   texPasses: 8,
   /** For each process of a task. */
   taskMemoryBytes: 32 * GB,

@@ -24,7 +24,7 @@ export function generateDatabaseClient(): Promise<void> {
       // Generating needs no schema engine, but Prisma downloads one unless it is told of a program.
       const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' };
       rmSync(packagePath('server/db/generated'), { recursive: true, force: true });
-    runTool('prisma', ['generate'], env);
+      runTool('prisma', ['generate'], env);
       const derived = packagePath('server/db/generated/postgresql.prisma');
       writeFileSync(derived, forPostgres(readFileSync(packagePath('prisma/schema.prisma'), 'utf8')));
       runTool('prisma', ['generate', '--schema', derived], env);

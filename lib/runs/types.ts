@@ -25,6 +25,18 @@ export interface RunOutput extends OutputRef {
   mime: string;
   /** The copy taken when the task ended. */
   blob?: StoredBlob;
+  /** Set for what the code displayed: how many lines of the log were ended after it. */
+  linesAfter?: number;
+}
+
+export interface Traceback {
+  /** Such as `ZeroDivisionError`. */
+  name: string;
+  message: string;
+  /** Outermost first. `file` is `<block>` for the task's own inline code. */
+  frames: { file: string; line: number; function: string; code: string; library: boolean }[];
+  /** The name that a `NameError` missed. */
+  missingName?: string;
 }
 
 export interface TaskResult {
@@ -35,6 +47,7 @@ export interface TaskResult {
   error?: string;
   /** The line of the task's own script, from 1. */
   errorLine?: number;
+  traceback?: Traceback;
   outputs: RunOutput[];
 }
 

@@ -64,13 +64,19 @@ export async function runBlocks(
     settings,
     runner,
   );
+  const namespace = document.keepsVariables ? { name: stateKey, fresh: false } : undefined;
   const results = new Map<number, RunResult>();
   try {
     for (const [index, manifest] of manifests) {
       if (document.isPage) report.say(`Block ${index + 1}${manifest.title ? `: ${manifest.title}` : ''}`);
       const { home, folder } = placeOf(workspacesDir, scope, manifest.workspace.name);
       const release = await takeTurn(home, signal, report);
-      const result = await runner.run({ ...request, manifest });
+      const result = await runner.run({
+        ...request,
+        manifest,
+        namespace,
+        resultsKey: `${stateKey} ${index}`,
+      });
       await release?.();
       results.set(index, result);
       report.finished(result, manifest.workspace.type === 'ephemeral' ? null : folder);

@@ -6,6 +6,7 @@ import type { Manifest } from '@/lib/manifest/schema';
 import { readParams } from '@/lib/params/schema';
 import type { GivenParams } from '@/lib/params/types';
 import { resolveParams } from '@/lib/params/values';
+import { listedOutputs } from '@/lib/runs/in-order';
 import type { FinalStatus, RunResult } from '@/lib/runs/types';
 import { runBlocks } from './run-blocks';
 import { type Block, openDocument, type RunDocument, storeManaged } from './run-document';
@@ -40,9 +41,9 @@ function pairsOf(pairs: string[]): GivenParams {
   );
 }
 
-function managedFor(manifest: Manifest | undefined, { status, tasks }: RunResult): Managed | null {
-  const output = tasks.flatMap((task) => task.outputs);
-  return status === 'success' && !manifest?.output && output.length > 0 ? { output } : null;
+function managedFor(manifest: Manifest | undefined, result: RunResult): Managed | null {
+  const output = listedOutputs(result);
+  return !manifest?.output && output.length > 0 ? { output } : null;
 }
 
 function statusOf(results: Map<number, RunResult>): FinalStatus {

@@ -1,14 +1,18 @@
 import { Refusal } from '@/lib/errors';
 import type { WorkspaceSpec } from '@/lib/manifest/schema';
-import { openFile } from '@/server/sandbox/files';
+import { createWorkspace, removeFile, writeWorkspaceFile } from '@/server/sandbox/files';
 import type { Sandbox } from '@/server/sandbox/types';
 import { endingOf } from './context';
+import { createNamespaces } from './namespaces';
 import { createQueues } from './queue';
 import { runManifest } from './run';
+import { transfer } from './streams';
 import type { Target } from './targets/types';
 import { workTarget } from './targets/work';
-import type { Runner } from './types';
+import type { Runner, RunRequest } from './types';
 import { warmable, warmWorkspace } from './warm';
+import { discard } from './workspaces';
+import { listFolder, measure, openStream } from './workspaces/browse';
 import { placeOf } from './workspaces/record';
 
 export interface RunnerOptions {
@@ -23,19 +27,28 @@ export function createRunner({ workspacesDir, sandbox }: RunnerOptions): Runner 
   const queues = createQueues();
   // Some file systems take `Work` and `work` for one folder.
   const queueKey = (scope: string, name: string): string => `${scope}/${name.normalize().toLowerCase()}`;
+  const folderOf = (scope: string, name: string): string => placeOf(workspacesDir, scope, name).folder;
+  const namespaces = createNamespaces(sandbox, folderOf);
+  const running = new Set<RunRequest>();
 
   return {
+    ...namespaces.questions,
+
     async run(request) {
       const { workspace } = request.manifest;
+      running.add(request);
       try {
         const target = targets[workspace.target];
         if (!target)
           throw new Refusal('bad_input', `This version cannot run on the ${workspace.target} target.`);
-        const run = () => runManifest(request, target, (url, init) => sandbox.fetch(url, init));
+        const run = () =>
+          runManifest(request, target, (url, init) => sandbox.fetch(url, init), namespaces.enter);
         if (request.inParentsTurn) return await run();
         return await queues.inTurn(queueKey(request.scope, workspace.name), run, request.signal);
       } catch (error) {
         return { ...endingOf(error, request.signal), workspace: workspace.name, log: '', tasks: [] };
+      } finally {
+        running.delete(request);
       }
     },
 
@@ -50,6 +63,23 @@ export function createRunner({ workspacesDir, sandbox }: RunnerOptions): Runner 
       }
     },
 
-    openFile: async (scope, name, path) => openFile(placeOf(workspacesDir, scope, name).folder, path),
+    openFile: async (scope, name, path, range) => openStream(folderOf(scope, name), path, range),
+    listFiles: async (scope, name, query) => listFolder(folderOf(scope, name), query),
+    measure: async (scope, name) => measure(folderOf(scope, name)),
+    removeFile: async (scope, name, path) => removeFile(folderOf(scope, name), path),
+
+    async writeFile(scope, name, path, content) {
+      await transfer(content, undefined, async () => {
+        await createWorkspace(folderOf(scope, name));
+        await writeWorkspaceFile(folderOf(scope, name), path, content);
+      });
+    },
+
+    async clear(scope, name) {
+      const key = queueKey(scope, name);
+      if ([...running].some((run) => queueKey(run.scope, run.manifest.workspace.name) === key))
+        throw new Refusal('conflict', `A run is using the workspace "${name}". Stop it, or wait for it.`);
+      await queues.inTurn(key, () => discard(placeOf(workspacesDir, scope, name), sandbox));
+    },
   };
 }

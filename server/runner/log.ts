@@ -9,6 +9,8 @@ export interface Log {
   text(): string;
   /** The text of at most the last `count` bytes. */
   last(count: number): string;
+  /** How many kept lines ended after each of these earlier, ascending values of `size`. */
+  linesAfter(sizes: number[]): number[];
 }
 
 /** A line that was redrawn after `\r` shows its last drawing, as a progress bar does in a terminal. */
@@ -78,6 +80,19 @@ export function createLog(
       const tail = fromCleanStart(buffer.subarray(used - tailBytes, used));
       const leftOut = (size - head.length - tail.length).toLocaleString('en');
       return `${decode(head)}\n[${leftOut} bytes of output left out]\n${decode(tail)}`;
+    },
+    linesAfter(sizes) {
+      const placeOf = (at: number): number =>
+        at <= headBytes ? at : Math.max(headBytes, used - (size - at));
+      let end = used;
+      let lines = 0;
+      const counts = sizes.toReversed().map((at) => {
+        const part = buffer.subarray(placeOf(at), end);
+        end -= part.length;
+        for (let found = part.indexOf(0x0a); found >= 0; found = part.indexOf(0x0a, found + 1)) lines++;
+        return lines;
+      });
+      return counts.reverse();
     },
     last(count) {
       const bytes = buffer.subarray(

@@ -36,6 +36,11 @@ async function* masked(content: Readable, mask: Mask): AsyncGenerator<Uint8Array
 /** A short secret turns up in compressed bytes by chance, and masking it there would break the file. */
 const compressedTypes = /^(image\/(?!svg)|audio\/|video\/|font\/)|pdf|zip|parquet|officedocument/;
 
+export function maskedCopy(content: Readable, type: string, mask: Mask): Readable {
+  if (mask.isEmpty || compressedTypes.test(type)) return content;
+  return Readable.from(masked(content, mask), { objectMode: false });
+}
+
 async function collect(wanted: Wanted, { backend, request, mask }: Context): Promise<RunOutput> {
   const { host, manifest, signal } = request;
   const { path, ...declared } = wanted;
@@ -44,10 +49,9 @@ async function collect(wanted: Wanted, { backend, request, mask }: Context): Pro
     if (!(error instanceof Refusal && error.code === 'not_found')) throw error;
     throw new Refusal('not_found', `The task did not write its declared output "${path}".`);
   });
-  const blob = await transfer(content, signal, async () => {
-    const asIs = mask.isEmpty || compressedTypes.test(type);
-    return host.keepOutput?.(asIs ? content : Readable.from(masked(content, mask), { objectMode: false }));
-  });
+  const blob = await transfer(content, signal, async () =>
+    host.keepOutput?.(maskedCopy(content, type, mask)),
+  );
   const uri = formatWorkspaceUri(manifest.workspace.name, path);
   return { path, uri, ...declared, mime: type, ...(blob && { blob }) };
 }

@@ -57,7 +57,7 @@ async function runSteps(context: Context, results: TaskResult[]): Promise<void> 
     signal.throwIfAborted();
     const place = manifest.tasks.length > 1 ? `, task ${index + 1} of ${manifest.tasks.length}` : '';
     observer.step(`Running ${task.type}${place}`, { index, type: task.type });
-    const result = await runTask(task, context);
+    const result = await runTask(task, index, context);
     results.push(result);
     if (result.status !== 'success') throw new StepFailure(result.status, result.error ?? 'The task failed.');
   }
@@ -73,12 +73,13 @@ export async function runManifest(
   request: RunRequest,
   target: Target,
   fetch: Sandbox['fetch'],
+  enterNamespace: (request: RunRequest, secrets: string[]) => Promise<string[]>,
 ): Promise<RunResult> {
   const params = paramsOf(request);
   const secrets = await prepare(request);
   request.signal.throwIfAborted();
   request.observer.started();
-  const mask = createMask(maskedValues(request.manifest, secrets));
+  const mask = createMask(await enterNamespace(request, maskedValues(request.manifest, secrets)));
   const { print, finish } = createPrinter(mask, request.observer);
   const step = { request, params, secrets, mask, print, fetch };
   const tasks: TaskResult[] = [];

@@ -1,9 +1,10 @@
-import type { FileHandle } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import type { Manifest } from '@/lib/manifest/schema';
 import type { DocumentRef } from '@/lib/manifest/uri';
 import type { ParamValues } from '@/lib/params/types';
 import type { RunResult, StoredBlob } from '@/lib/runs/types';
+import type { FolderPage, FolderQuery, WorkspaceSize } from '@/lib/runs/workspace';
+import type { Completion, Help, NamespaceStatus, Variable } from '@/server/sandbox/types';
 import type { AgentHost } from './models/types';
 
 export type { DocumentRef };
@@ -40,6 +41,10 @@ export interface RunRequest {
   baseDir: string;
   /** Whose state this is. It is safe as a folder name, and null when the manifest is no document. */
   stateKey: string | null;
+  /** Python tasks keep their variables in this namespace of the workspace. With `fresh`, it is emptied first. */
+  namespace?: { name: string; fresh: boolean };
+  /** Runs with the same key replace each other's rich results in the workspace. By default, those with the same tasks. */
+  resultsKey?: string;
   /** The author of git commits. */
   author?: { name: string; email: string };
   /** Set for a child that its parent run waits for. It uses the workspace as the parent holds it. */
@@ -49,11 +54,51 @@ export interface RunRequest {
   signal: AbortSignal;
 }
 
-export interface Runner {
+/** Both ends are included. */
+export interface ByteRange {
+  start: number;
+  end: number;
+}
+
+export interface OpenFile {
+  /** Of the whole file. */
+  size: number;
+  /** Changes whenever the content does. */
+  version: string;
+  /** The caller reads it to its end, or destroys it. */
+  content: Readable;
+}
+
+/** A workspace's files. A path or link that leaves the workspace is refused. */
+export interface WorkspaceFiles {
+  openFile(scope: string, workspace: string, path: string, range?: ByteRange): Promise<OpenFile>;
+  listFiles(scope: string, workspace: string, query: FolderQuery): Promise<FolderPage>;
+  writeFile(scope: string, workspace: string, path: string, content: Readable): Promise<void>;
+  removeFile(scope: string, workspace: string, path: string): Promise<void>;
+  measure(scope: string, workspace: string): Promise<WorkspaceSize>;
+  /** Removes files, packages, state and variables. Refuses while a run has the workspace. */
+  clear(scope: string, workspace: string): Promise<void>;
+}
+
+/** A workspace's Python namespaces, by name. `offset` is an index into `code`. Secrets are masked. */
+export interface Namespaces {
+  namespaceStatus(scope: string, workspace: string, name: string): Promise<NamespaceStatus>;
+  variables(scope: string, workspace: string, name: string): Promise<Variable[]>;
+  /** Empties it, and stops a task that is running in it. */
+  restart(scope: string, workspace: string, name: string): Promise<void>;
+  complete(
+    scope: string,
+    workspace: string,
+    name: string,
+    code: string,
+    offset: number,
+  ): Promise<Completion[]>;
+  help(scope: string, workspace: string, name: string, code: string, offset: number): Promise<Help | null>;
+}
+
+export interface Runner extends WorkspaceFiles, Namespaces {
   /** Waits for the workspace's earlier runs, in the order of the calls. Failure is a value: it never rejects. */
   run(request: RunRequest): Promise<RunResult>;
   /** Gets processes ready for manifests that are likely to run soon. */
   warm(scope: string, manifests: Manifest[]): void;
-  /** Opens a regular file of a workspace for reading, and refuses any path or link that leaves it. */
-  openFile(scope: string, workspace: string, path: string): Promise<FileHandle>;
 }

@@ -1,4 +1,4 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { messageOf, Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
 import { describeManifestError, parseManifest } from '@/lib/manifest/parse';
@@ -27,11 +27,15 @@ export interface Launch {
   /** Stops the run along with whatever it is part of. */
   signal?: AbortSignal;
   conversation?: ConversationChoice;
+  /** Set when the page keeps its variables. `freshIn` says whether a workspace starts without any. */
+  variables?: { freshIn(workspace: string): boolean };
+  /** The run stays queued until this resolves. */
+  after?: Promise<unknown>;
   /** The run that spawned this one. It gives `onOutput` when it waits for the end. */
   parent?: { id: string; onOutput?(bytes: Uint8Array): void };
 }
 
-export interface ActiveRun extends Pick<Launch, 'conversation' | 'parent'> {
+export interface ActiveRun extends Pick<Launch, 'conversation' | 'parent' | 'variables' | 'after'> {
   run: Run;
   person: Person;
   origin: Origin;
@@ -66,8 +70,9 @@ export function createLauncher(deps: RunDeps) {
     }
   }
 
-  function execute(entry: ActiveRun, manifest: Manifest, signal: AbortSignal): Promise<FullResult> {
-    const { run, person, origin, parent } = entry;
+  async function execute(entry: ActiveRun, manifest: Manifest, signal: AbortSignal): Promise<FullResult> {
+    const { run, person, origin, parent, variables, after } = entry;
+    if (after && !signal.aborted) await Promise.race([after, once(signal, 'abort')]);
     const progress: Progress = { log: createLog(0, limits.logPreviewBytes) };
     run.progress = progress;
     const report = () => progressed.emit('progress', run);
@@ -77,6 +82,11 @@ export function createLauncher(deps: RunDeps) {
       params: run.params,
       signal,
       author: person,
+      namespace:
+        variables && run.documentId
+          ? { name: run.documentId, fresh: variables.freshIn(run.workspace) }
+          : undefined,
+      resultsKey: run.blockId ? `${run.documentId} ${run.blockId}` : undefined,
       inParentsTurn: parent?.onOutput !== undefined,
       host: { ...hostFor(deps, actorFor(person), origin), agents: agentHostFor(deps, entry, launch) },
       observer: {
@@ -130,6 +140,8 @@ export function createLauncher(deps: RunDeps) {
     signal,
     conversation,
     parent,
+    variables,
+    after,
   }: Launch): Promise<ActiveRun> {
     if (closing) throw new Refusal('conflict', 'The server is stopping.');
     if (
@@ -175,6 +187,8 @@ export function createLauncher(deps: RunDeps) {
       manifest,
       conversation,
       parent,
+      variables,
+      after,
       stop,
       done: Promise.resolve(run),
     };

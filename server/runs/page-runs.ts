@@ -33,12 +33,19 @@ export function createPageRuns(
 ) {
   const active = new Map<string, ActivePageRun>();
 
+  /** Nothing may come between the blocks of a page run that share variables, or its result would rest on that. */
+  function allDone(documentId: string): Promise<unknown> | undefined {
+    const running = [...active.values()].filter(({ origin }) => origin.documentId === documentId);
+    return running.length > 0 ? Promise.all(running.map(({ done }) => done)) : undefined;
+  }
+
   async function start(
     person: Person,
     origin: Origin,
     documentId: string,
     blocks: LiveBlock[],
     params: ParamValues,
+    keepsVariables: boolean,
   ): Promise<string> {
     const id = newId();
     const plan = blocks.map((block) => (runsWithPage(block) ? { block, runId: newId() } : null));
@@ -49,6 +56,10 @@ export function createPageRuns(
     const stopper = new AbortController();
     const { signal } = stopper;
     const view: PageRunView = { id, blockIds: steps.map((step) => step.block.id), current: 0 };
+
+    const begun = new Set<string>();
+    const freshIn = (workspace: string): boolean => !begun.has(workspace) && Boolean(begun.add(workspace));
+    const sharing = keepsVariables && { variables: { freshIn }, after: allDone(documentId) };
 
     async function runInTurn(): Promise<RunStatus> {
       for (const [index, { block, runId }] of steps.entries()) {
@@ -62,6 +73,7 @@ export function createPageRuns(
           source: block.source,
           params,
           signal,
+          ...sharing,
         });
         const { status } = await done;
         if (status !== 'success') return status;
@@ -85,5 +97,5 @@ export function createPageRuns(
     return id;
   }
 
-  return { start, active: active as ReadonlyMap<string, ActivePageRun> };
+  return { start, allDone, active: active as ReadonlyMap<string, ActivePageRun> };
 }

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { parseManifest } from '@/lib/manifest/parse';
+import { listedOutputs } from '@/lib/runs/in-order';
 import { isActive } from '@/lib/runs/types';
 import type { Managed } from '@/server/collab/types';
 import type { RunDeps } from './deps';
@@ -10,8 +11,7 @@ import { fromRow, type Run, withUser } from './run';
 function managedFor(run: Run | undefined): Managed | null {
   if (!run) return null;
   if (isActive(run.status)) return { run: { id: run.id, startedAt: run.startedAt.toISOString() } };
-  if (run.status !== 'success') return null;
-  const outputs = run.result?.tasks.flatMap((task) => task.outputs) ?? [];
+  const outputs = run.result ? listedOutputs(run.result) : [];
   if (outputs.length === 0) return null;
   const parsed = parseManifest(run.manifest);
   if (parsed.ok && parsed.manifest.output) return null;

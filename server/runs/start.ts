@@ -69,9 +69,14 @@ export function createStarters(deps: RunDeps, launcher: Launcher, pageRuns: Page
       );
       const origin = await originOfDocument(policy, person, document);
       const params = await deps.params.forShownRun(document.id, request.params);
-      if (until) return pageRuns.start(person, origin, document.id, blocks, params);
+      const keepsVariables = (await collab.frontMatter(document.id)).variables === true;
+      if (until) return pageRuns.start(person, origin, document.id, blocks, params, keepsVariables);
+      const sharing = keepsVariables && {
+        variables: { freshIn: () => false },
+        after: pageRuns.allDone(document.id),
+      };
       const { id: blockId, source } = all[last] as LiveBlock;
-      return (await launcher.launch({ person, origin, blockId, source, params })).run.id;
+      return (await launcher.launch({ person, origin, blockId, source, params, ...sharing })).run.id;
     },
 
     /** Runs a manifest and writes nothing back. Sending one's own YAML is an editor's right. */

@@ -1,4 +1,3 @@
-import type { FileHandle } from 'node:fs/promises';
 import { cleanFolder } from '@/lib/documents/paths';
 import { atLeast } from '@/lib/documents/types';
 import { Refusal } from '@/lib/errors';
@@ -7,6 +6,7 @@ import { parseWorkspaceUri } from '@/lib/manifest/uri';
 import type { Actor } from '@/server/access/actor';
 import type { LiveBlock } from '@/server/collab/types';
 import { inside } from '@/server/documents/store';
+import type { ByteRange, OpenFile } from '@/server/runner/types';
 import type { RunDeps } from './deps';
 import { scopeAt } from './origin';
 import { outputsOf } from './results';
@@ -66,7 +66,8 @@ export async function openWorkspaceFile(
   deps: RunDeps,
   actor: Actor,
   key: WorkspaceFileKey,
-): Promise<FileHandle> {
+  range?: ByteRange,
+): Promise<OpenFile> {
   const { policy, runner } = deps;
   const place = { projectId: key.projectId, path: cleanFolder(key.base) };
   const { role } = await policy.require(actor, 'read', place);
@@ -76,5 +77,5 @@ export async function openWorkspaceFile(
   if (app && !atLeast(role, 'editor') && !(await isOutput(deps, key, app.folder, scope))) {
     throw new Refusal('forbidden', 'Only editors may read a workspace file that is not an output.');
   }
-  return runner.openFile(scope, workspace, path);
+  return runner.openFile(scope, workspace, path, range);
 }

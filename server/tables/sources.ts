@@ -36,13 +36,12 @@ export async function tableFile(
     const open = async (): Promise<AsyncIterable<Uint8Array>> => streamOf(deps.blobs, document);
     return { key: document.hash, name: path, size: document.size, open };
   }
-  const file = await openWorkspaceFile(deps, actor, source);
-  const { dev, ino, ctimeNs, size } = await file.stat({ bigint: true }).finally(() => file.close());
+  const { version, size, content } = await openWorkspaceFile(deps, actor, source);
+  content.destroy();
   return {
-    key: [dev, ino, ctimeNs, size].join(),
+    key: version,
     name: source.uri,
-    size: Number(size),
-    open: async () =>
-      (await openWorkspaceFile(deps, actor, source)).createReadStream({ highWaterMark: 2 ** 20 }),
+    size,
+    open: async () => (await openWorkspaceFile(deps, actor, source)).content,
   };
 }

@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
+import type { ByteRange } from '@/server/runner/types';
 import { openWorkspaceFile } from '@/server/runs/workspace-files';
 import type { RestEnv } from './base';
 import { sendFile } from './send-file';
@@ -9,13 +10,11 @@ const workspaceQuery = z.object({ uri: z.string(), base: z.string().default('') 
 export const outputs = new Hono<RestEnv>()
   .get('/projects/:projectId/workspace/file', async (c) => {
     const key = { ...workspaceQuery.parse(c.req.query()), projectId: c.req.param('projectId') };
-    const file = await openWorkspaceFile(c.var.services, c.var.actor, key);
-    try {
-      const { size } = await file.stat();
-      return await sendFile(c, { path: key.uri, size, read: (range) => file.createReadStream(range) });
-    } finally {
-      await file.close();
-    }
+    const open = (range?: ByteRange) => openWorkspaceFile(c.var.services, c.var.actor, key, range);
+    const { size, content } = await open();
+    const read = async (range?: ByteRange) =>
+      range && range.end - range.start + 1 < size ? (await open(range)).content : content;
+    return sendFile(c, { path: key.uri, size, read }).finally(() => content.destroy());
   })
   // A run's own copy of an output. The name gives it its type.
   .get('/compose/run/:runId/outputs/:hash/:name', async (c) => {

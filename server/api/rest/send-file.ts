@@ -12,7 +12,7 @@ export interface ServedFile {
   size: number;
   /** Only for content that is known by its hash. */
   hash?: string;
-  read(range?: { start: number; end: number }): Readable;
+  read(range?: { start: number; end: number }): Readable | Promise<Readable>;
 }
 
 /** Anybody's file may be HTML or SVG. Opened by its address, it gets no origin, no script and no network. */
@@ -48,12 +48,13 @@ export async function sendFile(c: RestContext, { path, size, hash, read }: Serve
   if (ranges === -1) return c.body(null, 416, { 'content-range': `bytes */${size}` });
   const range = Array.isArray(ranges) && ranges.length === 1 ? ranges[0] : undefined;
   const { start, end } = range ?? { start: 0, end: size - 1 };
+  const content = await read({ start, end });
   outgoing.writeHead(range ? 206 : 200, {
     ...headers,
     'content-length': end - start + 1,
     ...(range && { 'content-range': `bytes ${start}-${end}/${size}` }),
   });
   // A reader who goes away is no fault, and `pipeline` has cut the connection if the fault was ours.
-  await pipeline(read({ start, end }), outgoing).catch(() => {});
+  await pipeline(content, outgoing).catch(() => {});
   return RESPONSE_ALREADY_SENT;
 }

@@ -24,5 +24,7 @@ export async function runCode(
     file,
     params,
     tools,
+    onResult: context.onResult,
+    namespace: context.request.namespace?.name,
   });
 }

@@ -1,0 +1,68 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { inOrder } from '@/lib/runs/in-order';
+import { readFrame } from '@/server/sandbox/frame';
+import { code, startRunner } from './kit';
+
+const { app, runner } = await startRunner();
+const hasPandas = spawnSync(process.env.DAMOGRAN_PYTHON ?? 'python3', ['-c', 'import pandas']).status === 0;
+const HTML = 'class H:\n  def __init__(s, t): s.t = t\n  def _repr_html_(s): return s.t\n';
+const TOKEN = 'a-long-token-value';
+const withToken = { secrets: { T: 'token' } };
+
+describe('rich results', () => {
+  it('come in order with the text, masked, and stay when the task then fails', async () => {
+    const { run, kept, folder } = app({}, { token: TOKEN });
+    const script = `${HTML}import os\nprint("one", end="")\ndisplay(H(os.environ["T"]), H("b"))\nprint("two")\nraise ValueError(os.environ["T"])`;
+    const [task] = (await run(code('python', script, withToken))).tasks;
+    if (!task) throw new Error('no task');
+    const parts = inOrder(task.log, task.outputs).map((part) =>
+      typeof part === 'string' ? part : `<${kept.get(part.blob?.hash ?? '')}>`,
+    );
+    expect(parts).toEqual(['one\n', '<***>', '<b>', expect.stringMatching(/^two\nTraceback/)]);
+    expect(readFileSync(join(folder, task.outputs[0]?.path ?? ''), 'utf8')).toBe('***');
+    expect(task.traceback).toMatchObject({ name: 'ValueError', message: '***' });
+  });
+
+  it.skipIf(!hasPandas)(
+    'keep a small frame as records and a large one by column (needs pandas)',
+    async () => {
+      const { run, kept } = app({}, { token: TOKEN });
+      const script = `import os, pandas as pd
+f = pd.DataFrame({"t": os.environ.get("T", "x"), "n": range(50_000), "d": pd.Timestamp("2024-03-01")})
+display(f.head(1), f)`;
+      for (const [more, text] of [
+        [withToken, '***'],
+        [{}, 'x'],
+      ] as const) {
+        const outputs = (await run(code('python', script, more))).tasks[0]?.outputs ?? [];
+        const [small, large] = outputs.map(({ blob }) => kept.get(blob?.hash ?? '') as Buffer);
+        expect(JSON.parse(String(small)).items).toEqual([{ t: text, n: 0, d: '2024-03-01' }]);
+        expect(
+          readFrame(large as Buffer)
+            .columns.slice(0, 2)
+            .map(({ at }) => at(49_999)),
+        ).toEqual([text, 49_999]);
+      }
+    },
+  );
+});
+
+describe('variables', () => {
+  it('last until a fresh start, and a secret in one stays masked', async () => {
+    const { printed, scope } = app({}, { token: TOKEN });
+    const namespace = { name: 'page', fresh: false };
+    await printed(code('python', 'import os; t = os.environ["T"]; n = 2', withToken), { namespace });
+    expect(await printed(code('python', 'print(t); n + 1'), { namespace })).toBe('***\n3');
+    expect(await runner.variables(scope, 'w', 'page')).toContainEqual({
+      name: 't',
+      type: 'str',
+      summary: "'***'",
+    });
+    expect(await printed(code('python', '"n" in dir()'), { namespace: { ...namespace, fresh: true } })).toBe(
+      'False',
+    );
+  });
+});
