@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createWorkspace } from './files';
 import { removeTree } from './folders';
@@ -63,7 +64,10 @@ export async function startBox(
   const mark = `\x1e${id}`;
   const view = walls.view(places);
   const { argv, env } = start(view, mark);
-  await Promise.all([places.temporary, places.job, places.cache].map(createWorkspace));
+  // Without walls a task is the server's own user, and pip distrusts a home folder that is somebody else's.
+  const make = (folder: string) =>
+    walls.confined ? createWorkspace(folder) : mkdir(folder, { recursive: true });
+  await Promise.all([places.temporary, places.job, places.cache].map(make));
   const { status, io } = await launcher.launch(walls.around(places, mark, argv), env, workspace);
   const pieces = splitMessages(untilReset(io), mark);
 
