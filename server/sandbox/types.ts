@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import type { FinalStatus } from '@/lib/runs/types';
+import type { FinalStatus, Traceback } from '@/lib/runs/types';
 
 export type Language = 'bash' | 'python' | 'js' | 'r';
 
@@ -67,16 +67,6 @@ export interface RichResult {
   mime: string;
   /** Can be read until `onResult` settles. */
   content: Readable;
-}
-
-export interface Traceback {
-  /** Such as `ZeroDivisionError`. */
-  name: string;
-  message: string;
-  /** Outermost first. `file` is `<block>` for the script's own inline code. */
-  frames: { file: string; line: number; function: string; code: string; library: boolean }[];
-  /** The name that a `NameError` missed. */
-  missingName?: string;
 }
 
 export interface Exit {
