@@ -49,9 +49,16 @@ function axisSeries({ chart, xAxis, series }: Chart): object[] {
     stack: stacked ? 'all' : undefined,
     showSymbol: data.length <= 60,
     barMaxWidth: 56,
-    large: true,
+    large: chartType === 'scatter',
     data: stacked && xAxis.type !== 'category' ? aligned(data) : data.map(({ x, y }) => [place(x), y]),
   }));
+}
+
+/** Small whole numbers are often years, which want neither halves nor a thousands separator. */
+function countsAlongX({ xAxis, series }: Chart): boolean {
+  return (
+    xAxis.type === 'value' && series.every(({ data }) => data.every(({ x }) => /^\d{1,4}$/.test(String(x))))
+  );
 }
 
 export function chartOption(given: Chart, theme: keyof typeof looks): EChartsCoreOption {
@@ -59,14 +66,15 @@ export function chartOption(given: Chart, theme: keyof typeof looks): EChartsCor
   const { chartType } = given.chart;
   const isRound = chartType === 'pie' || chartType === 'donut';
   const hasLegend = !isRound && given.series.length > 1;
-  const axis = ({ type = 'value', label }: Chart['xAxis'], scale: boolean): object => ({
+  const axis = ({ type = 'value', label }: Chart['xAxis'], scale: boolean, counts = false): object => ({
+    minInterval: counts ? 1 : undefined,
     type,
     scale,
     name: label,
     nameLocation: 'middle',
     nameGap: 30,
     nameTextStyle: { color: text },
-    axisLabel: { color: text },
+    axisLabel: { color: text, ...(counts && { formatter: (value: number) => String(value) }) },
     axisLine: { lineStyle: { color: line } },
     splitLine: { lineStyle: { color: line } },
   });
@@ -83,7 +91,7 @@ export function chartOption(given: Chart, theme: keyof typeof looks): EChartsCor
     series: isRound ? pieSeries(given, text) : axisSeries(given),
     ...(!isRound && {
       grid: { top: 16, right: 16, bottom: hasLegend ? 36 : 8, left: 8, outerBoundsMode: 'same' },
-      xAxis: axis(given.xAxis, true),
+      xAxis: axis(given.xAxis, true, countsAlongX(given)),
       yAxis: axis(given.yAxis, chartType === 'scatter'),
     }),
   };
