@@ -93,9 +93,9 @@ test('a page of 250 blocks takes typing in the last, and its code can be found',
     PATH,
     pageOf('Start', ...Array.from({ length: 250 }, (_, n) => block('bash', `cd .\necho step${n}x`))),
   );
-  await append(page, 'Start', 'ed');
   await expect(blockAt(page, 249)).toBeAttached();
   expect(await page.evaluate("window.find('step200x')")).toBe(true);
+  await append(page, 'Start', 'ed');
   await blockAt(page, 249).getByRole('textbox').click();
   await page.keyboard.press('Control+End');
   await page.keyboard.type(' done');

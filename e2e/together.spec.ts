@@ -154,3 +154,28 @@ test('a lowered role applies at once, says why, and offers the edits that came t
   await expect(prose(tab).getByText('Words')).toHaveText('Words');
   expect(await owner.read(PATH)).toBe(text);
 });
+
+test('a list that two tabs emptied between them leaves the page editable', async ({ page, open, owner }) => {
+  const link = await cable(page);
+  await open(PATH, 'Shopping\n\n- oats\n- rye\n');
+  await expect(saveMark(page)).toHaveText('Saved');
+  await link.pull();
+  await caretAfter(prose(page).getByText('oats'));
+  await page.keyboard.press('Control+/');
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+
+  const other = await page.context().newPage();
+  await visit(other, owner);
+  await caretAfter(prose(other).getByText('rye'));
+  await other.keyboard.press('Control+/');
+  await other.getByRole('menuitem', { name: 'Delete' }).click();
+  await stored(owner).toBe('Shopping\n\n- oats\n');
+
+  link.plug();
+  for (const tab of [page, other]) {
+    await expect(prose(tab)).toHaveText('Shopping');
+    await expect(prose(tab)).toHaveAttribute('contenteditable', 'true');
+  }
+  await append(page, 'Shopping', ' done');
+  await stored(owner).toBe('Shopping done\n');
+});

@@ -1,3 +1,4 @@
+import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './fixtures';
 import { append, caretAfter, PATH, paste, prose, saveMark, slash, stored } from './prose';
 
@@ -166,4 +167,23 @@ test('the source view edits the stored text and merges with edits elsewhere', as
   await page.getByRole('button', { name: 'Save', exact: true }).click();
   await expect(prose(page).getByRole('heading', { name: 'New' })).toBeVisible();
   expect(await owner.read(PATH)).toBe('# New\n\n* star\n\nmiddle!\n\nfar\n\nchanged\n');
+});
+
+test('a page with many kinds of block fits a phone and has no serious accessibility fault', async ({
+  page,
+  open,
+}) => {
+  await page.setViewportSize({ width: 375, height: 900 });
+  const row = (cell: string) => `|${` ${cell} |`.repeat(8)}\n`;
+  await open(
+    PATH,
+    `---\ntitle: Tides\n---\n\n## Head\n\n- [x] done\n\n[link](https://example.com) ${'long'.repeat(40)}\n\n` +
+      `${row('head')}${row('-')}${row('cell')}\n~~~python\nprint(1)\n~~~\n\n` +
+      '~~~vance-callout\ntitle: Note\nbody: Text\n~~~\n\n~~~vance-toggle\nsummary: More\n~~~\n\n~~~vance-toc\n~~~\n',
+  );
+  await expect(page.getByRole('note')).toBeVisible();
+  expect(await page.getByRole('main').evaluate((main) => main.scrollWidth - main.clientWidth)).toBe(0);
+  const { violations } = await new AxeBuilder({ page }).include('article').analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
 });

@@ -13,6 +13,7 @@ import { Heading } from './blocks/heading';
 import { Image } from './blocks/image';
 import { LinkCard } from './blocks/link-card';
 import { BlockMath, InlineMath } from './blocks/math';
+import { Table } from './blocks/table';
 import { TableOfContents } from './blocks/table-of-contents';
 import { TaskItem } from './blocks/to-do';
 import { Toggle } from './blocks/toggle';
@@ -34,6 +35,7 @@ const dressed: AnyExtension[] = [
   Italic,
   Link,
   LinkCard,
+  Table,
   TableOfContents,
   TaskItem,
   Toggle,
