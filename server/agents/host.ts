@@ -2,6 +2,7 @@ import { text as readAll } from 'node:stream/consumers';
 import { findRecipe, type Recipe } from '@/lib/agents/recipes';
 import { Refusal } from '@/lib/errors';
 import { type Actor, actorFor } from '@/server/access/actor';
+import { sha256 } from '@/server/access/keys';
 import type { Place } from '@/server/access/policy';
 import { newId } from '@/server/db/ids';
 import type { DocumentDeps } from '@/server/documents/deps';
@@ -47,7 +48,7 @@ export function agentHostFor(
   const appFolder = async (): Promise<string> => (await policy.appAt(place))?.folder ?? '';
   const at = (key: string): Address => ({ projectId, ownerId: person.id, key });
   // A name counts within its app, so that a block cannot draw out what its runner said in another.
-  const addressOf = ({ name = '' }: Session): Address => at(`session ${origin.scope} ${name}`);
+  const addressOf = ({ name = '' }: Session): Address => at(`session ${origin.scope} ${sha256(name)}`);
   const followsManifest = choice === undefined || choice === 'own or fresh';
 
   return {

@@ -13,9 +13,9 @@ const llm = (prompt: string, more = {}) => ({ type: 'llm', prompt, output: 'answ
 test('the files that are listed or named are sent, and the answer is written', async () => {
   scene.model.says('Two tides a day.');
   const files = exec(
-    "echo high > data.txt; echo low > 'my notes.txt'; echo neap > extra; echo no > other.txt; echo old > answer.md; printf 'a\\0b' > b.bin",
+    "echo high > data.txt; echo low > 'my notes.txt'; echo neap > extra; echo no > other.txt; echo old > answer.md",
   );
-  const prompt = 'Summarize "my notes.txt", b.bin and data.txt. Write answer.md, e.g. in 2.5 lines.';
+  const prompt = 'Summarize "my notes.txt" and data.txt. Write answer.md, e.g. in 2.5 lines.';
   const { tasks } = await run(files, llm(prompt, { inputs: ['extra'] }), exec('cat answer.md'));
   expect(scene.model.last('user')[0]!.match(/(?<=<file path=).*\n.*/g)).toEqual([
     '"extra">\nneap',
@@ -23,7 +23,7 @@ test('the files that are listed or named are sent, and the answer is written', a
     '"data.txt">\nhigh',
   ]);
   expect(scene.model.heard[0]!.tools).toEqual([]);
-  expect(tasks[1].log).toContain('[Not sending b.bin: it is not text.]');
+  expect(tasks[1].log).toContain('[Sending data.txt]');
   expect(tasks[1].log).toContain('Tokens: 1,200 in, 34 out');
   expect(tasks[1].outputs).toMatchObject([{ uri: 'vance-workspace:/work/answer.md' }]);
   expect(tasks[2].log).toBe('Two tides a day.');
@@ -32,6 +32,7 @@ test('the files that are listed or named are sent, and the answer is written', a
 test.each([
   ['seq 100000 > in.txt', /"in.txt" is too large for the model: about 196,299 tokens/],
   ["printf 'caf\\xe9' > in.txt", /"in.txt" is not UTF-8/],
+  ["printf 'a\\0b' > in.txt", /"in.txt" is not UTF-8/],
   ['true', /"in.txt" does not exist/],
 ])('an input that cannot be sent whole fails the task: %s', async (command, error) => {
   expect((await run(exec(command), llm('Sum up', { inputs: ['in.txt'] }))).error).toMatch(error);

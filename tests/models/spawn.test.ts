@@ -11,7 +11,7 @@ const spawn = (more = {}) => ({ type: 'spawn', prompt: 'Look', ...more });
 const childrenOf = (parentId: string) => scene.server.services.db.run.findMany({ where: { parentId } });
 
 test.each(['temp', 'ephemeral'])(
-  'a child that is waited for shares a %s workspace, and its reply is captured',
+  'a child that is waited for shares the %s workspace, and its reply is captured',
   async (type) => {
     scene.model.says(
       call('file_read', { path: 'in.txt' }),

@@ -40,9 +40,8 @@ async function attend(deps: AgentDeps, desk: Desk, runId: string, wakes: boolean
   if (signal.aborted) cancel();
   signal.addEventListener('abort', cancel);
   try {
-    let run = await deps.runs.get(actor, { runId });
-    while (isActive(run.status)) run = await deps.runs.waitFor(actor, { runId }, 3600);
-    if (signal.aborted || !wakes) return;
+    const run = await deps.runs.waitFor(actor, { runId }, limits.deadlineSeconds);
+    if (signal.aborted || !wakes || isActive(run.status)) return;
     const payload = JSON.stringify({ runId, status: run.status, result: await report(deps.blobs, run) });
     const summary =
       run.status === 'success' ? 'The run finished.' : `The run ended: ${run.status.replace('_', ' ')}.`;

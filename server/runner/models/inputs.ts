@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
 import { workspacePath } from '@/lib/manifest/uri';
@@ -5,7 +6,7 @@ import { openFile } from '@/server/sandbox/files';
 import { BYTES_PER_TOKEN, doesNotFit } from './window';
 
 /** Whatever in a prompt could be a file's path: a quoted phrase, or a word with a dot or a slash in it. */
-export function pathsNamedIn(prompt: string): string[] {
+function pathsNamedIn(prompt: string): string[] {
   const quoted = [...prompt.matchAll(/"([^"\n]{1,200})"|`([^`\n]{1,200})`|(?<!\w)'([^'\n]{1,200})'/g)];
   const words = prompt.match(/[\p{L}\p{M}\p{N}_./-]+/gu) ?? [];
   const candidates = [
@@ -18,23 +19,19 @@ export function pathsNamedIn(prompt: string): string[] {
   return [...new Set(candidates)];
 }
 
-/** Null for a file that is not text. */
-async function readInput(folder: string, path: string, room: number): Promise<string | null> {
+async function readInput(folder: string, path: string, room: number): Promise<string> {
   const file = await openFile(folder, path);
   try {
     const { size } = await file.stat();
-    const most = Math.max(0, room * BYTES_PER_TOKEN);
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(Math.min(size, most + 1024)));
-    const bytes = buffer.subarray(0, bytesRead);
-    const mark = bytes.subarray(0, 2).toString('hex');
-    const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
-    if (encoding === 'utf-8' && bytes.includes(0)) return null;
-    if (size > most) throw doesNotFit(`"${path}"`, Math.ceil(size / BYTES_PER_TOKEN), room);
-    try {
-      return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    } catch {
-      throw new Refusal('bad_input', `"${path}" is not UTF-8 text. Convert it in an earlier task.`);
-    }
+    const tokens = Math.ceil(size / BYTES_PER_TOKEN);
+    if (tokens > room) throw doesNotFit(`"${path}"`, tokens, room);
+    const bytes = await file.readFile();
+    if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
+    const advice = 'Convert it in an earlier task, or leave its name out.';
+    throw new Refusal(
+      'bad_input',
+      `"${path}" is not UTF-8 text, so it cannot be sent to the model. ${advice}`,
+    );
   } finally {
     await file.close();
   }
@@ -75,10 +72,7 @@ export async function readInputs(request: InputRequest): Promise<{ path: string;
   let { room } = request;
   for (const path of new Set([...listed, ...named])) {
     const text = await readInput(folder, path, room);
-    if (text === null && listed.includes(path))
-      throw new Refusal('bad_input', `"${path}" is not text, so it cannot be sent to the model.`);
-    say(text === null ? `[Not sending ${path}: it is not text.]` : `[Sending ${path}]`);
-    if (text === null) continue;
+    say(`[Sending ${path}]`);
     inputs.push({ path, text });
     room -= Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
   }
