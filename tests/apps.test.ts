@@ -86,7 +86,10 @@ test('an app opens on its landing page, or else on its first page', async () => 
 
 test('an app with a broken _app.yaml opens, and the file is not overwritten', async () => {
   await owner.write('tides/_app.yaml', 'title: [unclosed\n');
-  expect(await open('tides')).toMatchObject({ app: { title: 'tides' }, document: { title: 'Start' } });
+  expect(await open('tides')).toMatchObject({
+    app: { title: 'tides', problem: expect.stringMatching(/line 2/) },
+    document: { title: 'Start' },
+  });
   await expect(owner.trpc.apps.update.mutate({ projectId, folder: 'tides', title: 'New' })).rejects.toThrow(
     /Mend _app.yaml/,
   );

@@ -13,6 +13,8 @@ export interface AppEntry {
   /** The path that `_app.yaml` names, whether or not there is such a page. */
   landingPage: string | null;
   role: Role;
+  /** Why `_app.yaml` could not be read. */
+  problem?: string;
 }
 
 interface AppRow {
@@ -26,13 +28,14 @@ export const appRowFields = { id: true, projectId: true, path: true, text: true 
 
 export function toAppEntry({ id, projectId, path, text }: AppRow, role: Role): AppEntry {
   const folder = folderOf(path);
-  const { title, description = '', landingPage } = readAppFile(text ?? '');
+  const { title, description = '', landingPage, problem } = readAppFile(text ?? '');
   return {
     id,
     projectId,
     folder,
     role,
     description,
+    problem,
     title: title || nameOf(folder) || 'Workbook',
     landingPage: landingPage ? joinPath(folder, landingPage) : null,
   };

@@ -11,6 +11,7 @@ import { useMe } from '../accounts/session';
 import { GoLink, signInUrl } from '../navigation';
 import type { View } from '../shell/view';
 import { chooseUploads, newDocument, openTrash } from './actions';
+import { AppFileNotice } from './app-file-notice';
 import { RootMenu } from './root-menu';
 import { Tree } from './tree';
 import type { SidebarState } from './use-sidebar';
@@ -77,6 +78,7 @@ export function Sidebar({ view, documents, state, onSearch }: SidebarProps) {
             </GoLink>
           )}
         </div>
+        <AppFileNotice view={view} />
         {documents ? <Tree view={view} documents={documents} onOpen={state.uncover} /> : <Loading />}
         <div className="border-t p-2">
           {atLeast(view.role, 'editor') && (
