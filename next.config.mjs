@@ -4,8 +4,10 @@ export default {
   devIndicators: false,
   // `npm run typecheck` does this; a first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
-  // One view shows every document, and reads the address in the browser.
-  rewrites: async () => [{ source: '/p/:address+', destination: '/p' }],
+  // Every view is a static file that reads its address in the browser. server/web/ serves them.
+  ...(process.env.NODE_ENV === 'production'
+    ? { output: 'export' }
+    : { rewrites: async () => [{ source: '/:view(p|invite|settings)/:rest+', destination: '/:view' }] }),
   turbopack: {
     root: import.meta.dirname,
     resolveAlias: {

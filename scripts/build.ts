@@ -1,9 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { packagePath } from '@/server/package-root';
 import { forPostgres } from './dialects';
 import { whenStale } from './stale';
+
+/** Native code, packages that read files beside their code, and what only development needs. */
+const NOT_BUNDLED = ['libsql', 'graphile-worker', 'pg', 'undici', 'next', 'tsx'];
 
 function runTool(tool: string, args: string[], env: Record<string, string>): void {
   const { status, stdout, stderr } = spawnSync(packagePath('node_modules', '.bin', tool), args, {
@@ -48,15 +52,24 @@ export function buildServer(): Promise<void> {
       format: 'esm',
       platform: 'node',
       target: 'node20',
-      packages: 'external',
+      // Loading one file is several times quicker than resolving thousands.
+      external: NOT_BUNDLED,
+      banner: {
+        js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+      },
+      logLevel: 'error',
     });
   });
 }
 
 export function buildBrowser(): Promise<void> {
   const inputs = ['app', 'components', 'lib', 'public', 'next.config.mjs', 'package-lock.json'];
-  return whenStale('.next', inputs, () => {
+  return whenStale('out', inputs, () => {
     console.log('Building the web interface. This takes about a minute…');
-    runTool('next', ['build'], { NEXT_TELEMETRY_DISABLED: '1' });
+    runTool('next', ['build'], { NEXT_TELEMETRY_DISABLED: '1', NODE_ENV: 'production' });
+    for (const file of readdirSync(packagePath('out'), { recursive: true, encoding: 'utf8' })) {
+      const path = packagePath('out', file);
+      if (/\.(js|css)$/.test(file)) writeFileSync(`${path}.gz`, gzipSync(readFileSync(path)));
+    }
   });
 }

@@ -7,7 +7,7 @@ import { serveApi } from './api';
 import { claimInstance } from './data-folder';
 import { createServices, type Services } from './services';
 import type { Settings } from './settings';
-import { noWebInterface, startWebInterface } from './web-interface';
+import { startWebInterface } from './web';
 
 export interface RunningServer {
   services: Services;
@@ -51,7 +51,7 @@ export async function startServer(
 
   const [services, webInterface] = await Promise.all([
     createServices(settings, settings.publicUrl ?? localUrl(settings.host, port), log),
-    web === 'none' ? noWebInterface : startWebInterface(web === 'dev', settings.host, port),
+    startWebInterface(web, settings.host, port),
   ]);
   const closeSockets = serveApi(server.removeAllListeners('request'), services, webInterface);
 

@@ -1,16 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 
-const POLICY = [
-  "default-src 'none'",
-  "script-src 'unsafe-inline' 'unsafe-eval' data: blob:",
-  "style-src 'unsafe-inline' data:",
-  'img-src data: blob:',
-  'font-src data:',
-  'media-src data: blob:',
-  "form-action 'none'",
-].join('; ');
-
-const PREAMBLE = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}">
+const PREAMBLE = `<!doctype html>
 <style>body { font: 14px/1.5 system-ui, sans-serif }</style>
 <script>
 new ResizeObserver(() => parent.postMessage(document.documentElement.offsetHeight, '*')).observe(document.documentElement);
@@ -37,7 +27,9 @@ export function SandboxedFrame({ title, html }: { title: string; html: string })
       ref={frame}
       title={title}
       sandbox="allow-scripts"
-      srcDoc={PREAMBLE + html}
+      // Not `srcdoc`, which would inherit our own ban on inline scripts.
+      src="/frame.html"
+      onLoad={() => frame.current?.contentWindow?.postMessage(PREAMBLE + html, '*')}
       className="scheme-light block w-full rounded-md bg-white"
       style={{ height }}
     />

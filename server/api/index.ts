@@ -3,7 +3,7 @@ import { getRequestListener } from '@hono/node-server';
 import { createHTTPHandler } from '@trpc/server/adapters/standalone';
 import { limits } from '@/lib/limits';
 import type { Services } from '@/server/services';
-import type { WebInterface } from '@/server/web-interface';
+import type { WebInterface } from '@/server/web';
 import { objectionTo } from './origin';
 import { createRest } from './rest';
 import { createSockets } from './sockets';
