@@ -8,5 +8,10 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  use: { launchOptions, viewport: { width: 1280, height: 860 }, screenshot: 'only-on-failure' },
+  use: {
+    launchOptions,
+    actionTimeout: 30_000,
+    viewport: { width: 1280, height: 860 },
+    screenshot: 'only-on-failure',
+  },
 });

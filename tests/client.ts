@@ -19,6 +19,7 @@ export function clientFor(url: string, projectId: string, headers: Record<string
     if (!response.ok) throw new Error(`${response.status} ${await response.text()}`);
     return response;
   }
+  const trpc = createTRPCClient<AppRouter>({ links: [httpLink({ url: `${url}/api/trpc`, headers })] });
   const documentRoute = (path: string) => `/projects/${projectId}/documents/${encodePath(path)}`;
   const json = async (method: string, path: string, body?: unknown) =>
     (await ok(rest(method, path, body))).json();
@@ -29,7 +30,15 @@ export function clientFor(url: string, projectId: string, headers: Record<string
     rest,
     json,
     documentRoute,
-    trpc: createTRPCClient<AppRouter>({ links: [httpLink({ url: `${url}/api/trpc`, headers })] }),
+    trpc,
+    /** Opens a document as an editor's tab does. */
+    async openTab(path: string) {
+      const { connectTab } = await import('./tab');
+      const { id } = await trpc.documents.open.query({ projectId, path });
+      const tab = connectTab(`${url.replace('http', 'ws')}/collab`, id, { headers });
+      await tab.online();
+      return tab;
+    },
     /** The same person, in another project. */
     in: (otherProjectId: string) => clientFor(url, otherProjectId, headers),
     read: async (path: string) =>

@@ -15,7 +15,7 @@ const cli = fromSource
 
 /** `damogran serve` as a process of its own, on a data folder of its own. */
 export async function startServerProcess(settings: Record<string, string> = {}) {
-  const dataDir = mkdtempSync(join(tmpdir(), 'damogran-serve-'));
+  const dataDir = settings.DAMOGRAN_DATA ?? mkdtempSync(join(tmpdir(), 'damogran-serve-'));
   const { NODE_ENV: _, ...inherited } = process.env;
   const env = {
     ...inherited,

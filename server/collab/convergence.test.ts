@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { treeOf } from '@/lib/live/layout';
 import { markdownOfPage } from '@/lib/live/markdown';
 import { listFences, setFenceManaged } from '@/lib/workpage/fences';
-import { bash, ID, startCollab, until } from '@/tests/collab';
+import { bash, ID, startCollab } from '@/tests/collab';
+import { until } from '@/tests/until';
 
 const NAMES = ['alpha', 'beta', 'gamma'];
 

@@ -7,7 +7,8 @@ import { setField } from '@/lib/live/front-matter';
 import { treeOf } from '@/lib/live/layout';
 import { markdownOfPage } from '@/lib/live/markdown';
 import { newBlock } from '@/lib/manifest/script-kinds';
-import { bash, ID, startCollab, until } from '@/tests/collab';
+import { bash, ID, startCollab } from '@/tests/collab';
+import { until } from '@/tests/until';
 
 test('two tabs edit prose, code and the title, and only those lines change', async () => {
   const page = (title: string, word: string, script: string) =>

@@ -3,7 +3,8 @@ import { blockText, textOf, treeOf, WHOLE_DOCUMENT } from '@/lib/live/layout';
 import { markdownOfPage } from '@/lib/live/markdown';
 import { listFences } from '@/lib/workpage/fences';
 import * as syntax from '@/lib/workpage/syntax';
-import { bash, ID, startCollab, until } from '@/tests/collab';
+import { bash, ID, startCollab } from '@/tests/collab';
+import { until } from '@/tests/until';
 
 const output = { output: [{ path: 'a.txt', uri: 'vance-workspace:/main/a.txt' }] };
 const OUTPUT =

@@ -1,7 +1,7 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { resultOf } from '@/lib/ledger/result';
-import { gitProject } from '@/tests/ledger-project';
+import { gitProject } from '@/tests/ledger/ledger-project';
 import { validateRun } from './folder-ledger';
 import { sha256Of } from './snapshot';
 

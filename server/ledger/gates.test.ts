@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { gitProject } from '@/tests/ledger-project';
+import { gitProject } from '@/tests/ledger/ledger-project';
 
 const complete = { status: 'complete' };
 

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { gitProject, scratchFolder, terms } from '@/tests/ledger-project';
+import { gitProject, scratchFolder, terms } from '@/tests/ledger/ledger-project';
 import { initRun, resumeRun, showRun, updateRun, validateRun } from './folder-ledger';
 
 test('a new run has empty containers, a baseline and a sentinel', async () => {

@@ -4,7 +4,7 @@ import { afterAll, expect, test } from 'vitest';
 import { createBlobs } from '@/server/documents/blobs';
 import { createSandbox } from '@/server/sandbox';
 import { taskUser } from '@/server/sandbox/task-user';
-import { gitProject, scratchFolder } from '@/tests/ledger-project';
+import { gitProject, scratchFolder } from '@/tests/ledger/ledger-project';
 import { capturePaths, readOwned } from './capture';
 import { readEntries } from './files';
 import { restorePaths } from './restore';

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { compareSnapshots } from '@/lib/ledger/changes';
-import { gitProject, scratchFolder, terms } from '@/tests/ledger-project';
+import { gitProject, scratchFolder, terms } from '@/tests/ledger/ledger-project';
 import { snapshotProject } from './folder-ledger';
 import { entryOf, snapshotOf } from './snapshot';
 

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { startServerProcess } from './server-process';
+import { startServerProcess } from '../server-process';
 
 const PATH = 'large.workpage.md';
 
@@ -35,3 +35,18 @@ test('a server that is killed while it saves a large page leaves one whole versi
   await person.write(PATH, page(0));
   expect((await person.read(PATH)) === page(0)).toBe(true);
 }, 180_000);
+
+test('SIGTERM stores typing that has not been saved yet', async () => {
+  const server = await startServerProcess();
+  onTestFinished(server.close);
+  const person = await server.addPerson();
+  await person.write(PATH, 'Ebb\n');
+  const tab = await person.openTab(PATH);
+  tab.add('Flood');
+  await tab.received();
+  const stopped = server.stop('SIGTERM');
+  tab.close();
+  await stopped;
+  await server.start();
+  expect(await person.read(PATH)).toBe('Ebb\n\nFlood\n');
+});
