@@ -38,9 +38,10 @@ export async function recipeAt(
 /** A run's view of models and conversations, with the rights of whoever started it. */
 export function agentHostFor(
   deps: RunDeps,
-  { run, person, origin, conversation: choice }: ActiveRun,
+  entry: ActiveRun,
   launch: (child: Launch) => Promise<ActiveRun>,
 ): AgentHost {
+  const { run, person, origin, conversation: choice } = entry;
   const { conversations, policy } = deps;
   const { projectId } = origin;
   const actor = actorFor(person);
@@ -50,6 +51,11 @@ export function agentHostFor(
   // A name counts within its app, so that a block cannot draw out what its runner said in another.
   const addressOf = ({ name = '' }: Session): Address => at(`session ${origin.scope} ${sha256(name)}`);
   const followsManifest = choice === undefined || choice === 'own or fresh';
+  const held = new Set<string>();
+
+  async function end(id: string): Promise<void> {
+    if (held.delete(id)) conversations.end(id);
+  }
 
   return {
     model: deps.models.model,
@@ -57,12 +63,16 @@ export function agentHostFor(
     hasSession: choice !== undefined,
 
     async begin(session, signal) {
-      if (typeof choice === 'object') return conversations.begin(choice.id, signal);
       const address = session && followsManifest ? addressOf(session) : at(`once ${newId()}`);
-      return conversations.begin(await conversations.open(address), signal);
+      const id = typeof choice === 'object' ? choice.id : await conversations.open(address);
+      const conversation = await conversations.begin(id, signal);
+      held.add(id);
+      // A runner in another process may die in the middle of a turn.
+      void entry.done.then(() => end(id));
+      return conversation;
     },
     append: (id, message, pinned) => conversations.append(id, message, pinned ? run.id : null),
-    end: async (id) => conversations.end(id),
+    end,
     async forget(session) {
       if (followsManifest) await conversations.close(addressOf(session));
     },

@@ -72,6 +72,15 @@ test('it mends and runs the selected block, changes no other byte, and the edit 
   expect(await scene.owner.read(path)).toBe(before);
 });
 
+test('the selection holds through a complete rewrite of the block', async () => {
+  const chat = await open(page(block('python', 'print(1)'), block('python', 'wrong = 1\n'.repeat(40))));
+  const script = 'for tide in ["high", "low"]:\n    print(tide)';
+  scene.model.says(call('compose_block_edit', { script }), call('compose_block_run'), 'Done.');
+  await chat.send('Start again', 2);
+  await chat.idle();
+  expect(JSON.parse(scene.model.last('tool')[1]!).tasks[0].log).toBe('high\nlow\n');
+});
+
 test('it asks before it changes a block that is not selected', async () => {
   const before = page(block('bash', 'echo one'), block('bash', 'echo two'));
   const chat = await open(before);
