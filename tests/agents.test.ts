@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { parseProcessUri } from '@/lib/agents/process-uri';
 import { limits } from '@/lib/limits';
-import { block, manifest, page } from '../pages';
-import type { Reply } from './protocol';
-import { useModelServer } from './setup';
-import { call, never } from './stand-in';
+import type { Reply } from './models/protocol';
+import { useModelServer } from './models/setup';
+import { call, never } from './models/stand-in';
+import { block, manifest, page } from './pages';
 
 const scene = useModelServer();
 const path = 'app/page.workpage.md';
