@@ -5,7 +5,7 @@ import { type ColumnType, columnTypes, type Row } from './table';
 
 export interface Records {
   /** A type is set only where the file declares one. */
-  header: { name: string; type?: ColumnType }[];
+  header: { name: string; type?: ColumnType; dtype?: string }[];
   rows: Row[];
 }
 
@@ -14,6 +14,7 @@ const column = z.preprocess(
   z.object({
     name: z.string('A column needs a name.'),
     type: z.enum(columnTypes).optional().catch(undefined),
+    dtype: z.string().max(100).optional().catch(undefined),
   }),
 );
 

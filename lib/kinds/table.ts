@@ -4,7 +4,15 @@ export type ColumnType = (typeof columnTypes)[number];
 export interface Column {
   name: string;
   type: ColumnType;
+  /** A data frame's own word for the type, such as `int64`. */
+  dtype?: string;
 }
+
+/** A whole column at a glance. Numbers and dates have a range and a histogram, and the rest is counted. */
+export type ColumnSummary = { missing: number } & (
+  | { min: string; max: string; mean: number | null; bins: number[] }
+  | { distinct: number; commonest: { value: string; count: number }[] }
+);
 
 /** Cells are the file's own text. A column's type decides how it sorts and aligns, never what it shows. */
 export type Row = string[];

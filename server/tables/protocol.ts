@@ -1,4 +1,4 @@
-import type { TablePage, TableSelection } from '@/lib/kinds/table';
+import type { ColumnSummary, TablePage, TableSelection } from '@/lib/kinds/table';
 
 export interface TableBytes {
   name: string;
@@ -17,6 +17,7 @@ export interface Answers {
   page: TablePage;
   /** Empty past the last row. */
   csv: string;
+  summary: ColumnSummary[];
 }
 
 export interface Question<Kind extends keyof Answers = keyof Answers> {
@@ -28,7 +29,8 @@ export interface Question<Kind extends keyof Answers = keyof Answers> {
 
 export type Reply = { answer: Answers[keyof Answers] } | { refused: string };
 
-export function formatOf(name: string): 'csv' | 'lines' | 'json' | 'yaml' {
+export function formatOf(name: string): 'csv' | 'lines' | 'json' | 'yaml' | 'frame' {
+  if (name.endsWith('.frame')) return 'frame';
   if (/\.(jsonl|ndjson)$/i.test(name)) return 'lines';
   if (/\.json$/i.test(name)) return 'json';
   return /\.ya?ml$/i.test(name) ? 'yaml' : 'csv';

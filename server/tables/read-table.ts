@@ -2,6 +2,7 @@ import { Refusal } from '@/lib/errors';
 import { parseJsonLines, recordsOf } from '@/lib/kinds/records';
 import { parseStructured } from '@/lib/kinds/structured';
 import { readCsv } from './csv';
+import { frameTable } from './frame';
 import { formatOf, type TableBytes } from './protocol';
 import type { Table } from './table';
 
@@ -17,8 +18,9 @@ function decode({ bytes, partial }: TableBytes): string {
 }
 
 export function readTable(file: TableBytes): Table {
-  const text = decode(file);
   const format = formatOf(file.name);
+  if (format === 'frame') return frameTable(file.bytes);
+  const text = decode(file);
   if (format === 'csv') return readCsv(text, file.partial);
   const { header, rows } = recordsOf(format === 'lines' ? parseJsonLines(text) : parseStructured(text));
   return {

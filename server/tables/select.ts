@@ -17,6 +17,8 @@ function mapRows<T>(table: Table, indexes: Uint32Array, pick: (row: string[]) =>
 }
 
 export function valuesOf(table: Table, column: number): string[] {
+  const { cell } = table;
+  if (cell) return Array.from({ length: table.count }, (_, index) => cell(column, index));
   return mapRows(table, everyRow(table), (row) => row[column] ?? '');
 }
 

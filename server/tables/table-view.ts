@@ -1,11 +1,12 @@
 import Papa from 'papaparse';
 import { Refusal } from '@/lib/errors';
 import { type Reading, readColumn } from '@/lib/kinds/column-reading';
-import type { Column, Row, TableSelection } from '@/lib/kinds/table';
+import type { Column, ColumnSummary, Row, TableSelection } from '@/lib/kinds/table';
 import { limits } from '@/lib/limits';
 import type { Answers, PageQuery, TableBytes } from './protocol';
 import { readTable } from './read-table';
 import { everyRow, searchRows, sortKeys, sortRows, valuesOf } from './select';
+import { summariseRange, summariseValues } from './summary';
 
 const SAMPLE_CELLS = 20_000;
 /** What a spreadsheet would run. A signed number is left alone. */
@@ -27,12 +28,11 @@ export function viewTable(file: TableBytes): TableView {
   const doubts: string[] = [];
 
   function judge(place: number, values: string[]): Reading | undefined {
-    const { name = '', type } = table.header[place] ?? {};
+    const { name = '', type, dtype } = table.header[place] ?? {};
     const { reading, doubt } = type === 'text' ? {} : readColumn(values, table.prefersComma);
-    columns[place] = { name, type: type ?? reading?.type ?? 'text' };
-    doubts[place] = doubt
-      ? `"${doubt}" in ${name} can be read two ways. It sorts as ${reading?.described}.`
-      : '';
+    columns[place] = { name, type: type ?? reading?.type ?? 'text', ...(dtype && { dtype }) };
+    doubts[place] =
+      doubt && !dtype ? `"${doubt}" in ${name} can be read two ways. It sorts as ${reading?.described}.` : '';
     return reading;
   }
 
@@ -45,6 +45,21 @@ export function viewTable(file: TableBytes): TableView {
       sample.map((row) => row[place] ?? ''),
     );
 
+  function readWhole(place: number): { values: string[]; keys: Float64Array } {
+    const keys = table.keys?.(place);
+    if (keys) return { values: [], keys };
+    const values = valuesOf(table, place);
+    return { values, keys: sortKeys(values, judge(place, values)) };
+  }
+
+  function summarise({ type }: Column, place: number): ColumnSummary {
+    if (type !== 'number' && type !== 'date') return summariseValues(valuesOf(table, place));
+    const { values, keys } = readWhole(place);
+    if (columns[place]?.type === 'text') return summariseValues(values);
+    return summariseRange(keys, (index) => table.rows([index])[0]?.[place] ?? '');
+  }
+
+  let summaries: ColumnSummary[] | undefined;
   let sorted: { column: number; values: string[]; keys: Float64Array } | undefined;
   let latest = { selection: '', indexes: all };
 
@@ -53,10 +68,7 @@ export function viewTable(file: TableBytes): TableView {
     if (latest.selection === selection) return latest.indexes;
     let indexes = search ? searchRows(table, all, search) : all;
     if (sort && sort.column < columns.length) {
-      if (sorted?.column !== sort.column) {
-        const values = valuesOf(table, sort.column);
-        sorted = { column: sort.column, values, keys: sortKeys(values, judge(sort.column, values)) };
-      }
+      if (sorted?.column !== sort.column) sorted = { column: sort.column, ...readWhole(sort.column) };
       indexes = sortRows(indexes, sorted.keys, sorted.values, sort.descending);
     }
     latest = { selection, indexes };
@@ -73,6 +85,10 @@ export function viewTable(file: TableBytes): TableView {
       const rows = rowsFor(query).map((row) => row.map(shorten));
       const total = file.partial ? null : select(query).length;
       return { columns, rows, total, notes: [...table.notes, ...doubts.filter(Boolean)].map(shorten) };
+    },
+    summary() {
+      summaries ??= columns.map(summarise);
+      return summaries;
     },
     csv(query) {
       const rows = [...(query.offset === 0 ? [columns.map(({ name }) => name)] : []), ...rowsFor(query)];

@@ -1,5 +1,5 @@
 import { Refusal } from '@/lib/errors';
-import type { TablePage, TableSelection } from '@/lib/kinds/table';
+import type { ColumnSummary, TablePage, TableSelection } from '@/lib/kinds/table';
 import { limits } from '@/lib/limits';
 import { type Answers, formatOf, type PageQuery, type TableBytes } from './protocol';
 import { TableThread } from './thread';
@@ -17,6 +17,7 @@ export interface Tables {
   /** With `glance`, the first rows of a large file may come from its start alone, without a total. */
   page(file: TableFile, query: PageQuery, glance?: boolean): Promise<TablePage>;
   csv(file: TableFile, selection: TableSelection): AsyncGenerator<string>;
+  summary(file: TableFile): Promise<ColumnSummary[]>;
   close(): void;
 }
 
@@ -108,6 +109,7 @@ export function createTables(): Tables {
       const isStart = query.offset === 0 && !query.search && !query.sort;
       return glance && isByLine && isStart ? askShared('page', file, query) : ask('page', file, query);
     },
+    summary: (file) => ask('summary', file, { offset: 0, limit: 0 }),
     async *csv(file, selection) {
       for (let offset = 0; ; offset += DOWNLOAD_ROWS) {
         const text = await ask('csv', file, { ...selection, offset, limit: DOWNLOAD_ROWS });

@@ -14,4 +14,9 @@ export const tables = router({
     const { source, glance, ...query } = input;
     return services.tables.page(await tableFile(services, actor, source), query, glance);
   }),
+  summary: procedure
+    .input(tableRequest.pick({ source: true }))
+    .query(async ({ ctx: { services, actor }, input }) =>
+      services.tables.summary(await tableFile(services, actor, input.source)),
+    ),
 });
