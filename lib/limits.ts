@@ -56,6 +56,19 @@ export const limits = {
   /** Queued and running, together. */
   activeRunsPerPerson: 500,
 
+  // History
+  /** An app's runs are kept until one of these three is passed. What a page shows is always kept. */
+  historyDays: 90,
+  historyRuns: 10_000,
+  historyBytes: 2 * GB,
+  /** A document's oldest revisions go when one of these two is passed. */
+  revisions: 1000,
+  revisionBytes: 256 * MB,
+  /** The newest revisions stay whatever their size. */
+  leastRevisions: 5,
+  /** How long a stored file stays once nothing names it, so that a backup under way still finds it. */
+  blobGraceHours: 24,
+
   // Tasks
   defaultDeadlineSeconds: 600,
   /** For installing packages, and for each git command. */

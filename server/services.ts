@@ -20,6 +20,7 @@ import { createDocumentStore } from './documents/store';
 import { createTreeChanges } from './documents/tree-changes';
 import { createEvents } from './events';
 import { createParams } from './params';
+import { startRetention } from './retention';
 import { createRunner } from './runner';
 import { createRuns } from './runs';
 import { createSandbox } from './sandbox';
@@ -68,6 +69,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
   const runs = await createRuns(running);
   const assistant = createAssistant({ ...running, runs });
   const tables = createTables();
+  const retention = startRetention(documents, dataDir);
 
   return {
     ...running,
@@ -85,6 +87,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
 
     async close(): Promise<void> {
       tables.close();
+      await retention.close();
       await Promise.all([runs.close(), assistant.close()]);
       await collab.close();
       await sandbox.close();

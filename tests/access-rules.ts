@@ -39,6 +39,8 @@ const run = ({ runId }: Scene) => ({ runId });
 const table = ({ runId, outputHash }: Scene) => ({ in: 'run', runId, hash: outputHash, name: 'out.csv' });
 const model = ({ server }: Scene) => ({ provider: 'openai-compatible', baseUrl: server.url, model: 'none' });
 const markdownZip = await zipOf({ 'a.md': 'Text' });
+const workspace = ({ documentId }: Scene) => ({ documentId, workspace: 'work' });
+const question = ({ documentId, blockId }: Scene) => ({ documentId, blockId, code: 'pri', offset: 3 });
 const trashed = ({ trashId }: Scene) => ({ id: trashId });
 
 /** Every tRPC procedure, with an input that is valid in the scene. */
@@ -74,6 +76,9 @@ export const procedureRules: Record<string, Rule> = {
   'documents.move': ['editor', (s) => ({ ...project(s), from: s.path, to: 'app/moved.workpage.md' })],
   'documents.open': ['viewer', (s) => ({ id: s.documentId })],
   'documents.watch': ['viewer', (s) => ({ ...project(s), cursor: null })],
+
+  'history.get': ['editor', run],
+  'history.list': ['runner', document],
 
   'invitations.accept': ['anybody', () => ({ token: 'x'.repeat(999) })],
   'invitations.create': ['owner', (s) => ({ ...app(s), role: 'viewer' })],
@@ -122,6 +127,7 @@ export const procedureRules: Record<string, Rule> = {
   'shares.list': ['owner', app],
   'shares.set': ['project owner', (s) => ({ ...project(s), email: s.outsider.email, role: 'viewer' })],
 
+  'tables.summary': ['viewer', (s) => ({ source: table(s) })],
   'tables.page': ['viewer', (s) => ({ source: table(s), offset: 0, limit: 10 })],
 
   'tokens.create': ['signed in', () => ({ name: 'Another' })],
@@ -131,6 +137,19 @@ export const procedureRules: Record<string, Rule> = {
   'trash.list': ['viewer', project],
   'trash.purge': ['owner', trashed],
   'trash.restore': ['editor', trashed],
+
+  'variables.complete': ['editor', question],
+  'variables.gone': ['runner', document],
+  'variables.help': ['editor', question],
+  'variables.list': ['editor', document],
+  'variables.restart': ['runner', document],
+
+  'workspaces.clear': ['editor', workspace],
+  'workspaces.list': ['editor', (s) => ({ ...workspace(s), path: '', offset: 0, limit: 10 })],
+  'workspaces.names': ['editor', document],
+  'workspaces.remove': ['editor', (s) => ({ ...workspace(s), path: 'out.csv' })],
+  'workspaces.save': ['editor', (s) => ({ ...workspace(s), path: 'out.csv' })],
+  'workspaces.size': ['editor', workspace],
 };
 
 interface Request {
@@ -159,6 +178,10 @@ export const routeRules: Record<string, [needs: Needs, request?: (scene: Scene) 
   'GET /projects/:projectId/workspace/file': [
     'viewer',
     () => ({ query: { base: 'app', uri: 'vance-workspace:/work/out.csv' } }),
+  ],
+  'PUT /projects/:projectId/workspace/file': [
+    'editor',
+    () => ({ query: { base: 'app', uri: 'vance-workspace:/work/in.csv', replace: '' }, body: 'a,b' }),
   ],
   'POST /projects/:projectId/apps': ['project editor', () => ({ body: markdownZip })],
   'GET /projects/:projectId/zip': ['viewer', () => ({ query: { folder: 'app' } })],

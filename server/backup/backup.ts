@@ -1,11 +1,12 @@
-import { createReadStream, createWriteStream, existsSync } from 'node:fs';
-import { mkdtemp, readdir, rename, rm, stat } from 'node:fs/promises';
+import { createWriteStream, existsSync } from 'node:fs';
+import { mkdtemp, open, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { pack } from 'tar-stream';
 import { Refusal } from '@/lib/errors';
 import { KEY_FILE } from '@/server/access/keys';
 import { openDatabase, postgresUrl } from '@/server/db';
+import { codeOf } from '@/server/sandbox/folders';
 import type { Settings } from '@/server/settings';
 import { copyRows } from './copy-rows';
 import { BLOB_ENTRY, DATABASE_ENTRY, FOREVER } from './format';
@@ -47,8 +48,13 @@ export async function backUp(settings: Settings, file: string): Promise<void> {
     async function addAll(): Promise<void> {
       for (const name of [...kept, DATABASE_ENTRY]) {
         const path = name === DATABASE_ENTRY ? database : join(dataDir, name);
-        const { size } = await stat(path);
-        await pipeline(createReadStream(path), archive.entry({ name, size, mode: 0o600 }));
+        const source = await open(path).catch((error: unknown) => {
+          // The server sweeps only blobs that no row has named since long before the snapshot.
+          if (!BLOB_ENTRY.test(name) || codeOf(error) !== 'ENOENT') throw error;
+        });
+        if (!source) continue;
+        const { size } = await source.stat();
+        await pipeline(source.createReadStream(), archive.entry({ name, size, mode: 0o600 }));
       }
       archive.finalize();
     }

@@ -64,7 +64,7 @@ export async function runBlocks(
     settings,
     runner,
   );
-  const namespace = document.keepsVariables ? { name: stateKey, fresh: false } : undefined;
+  const namespace = document.frontMatter.variables === true ? { name: stateKey, fresh: false } : undefined;
   const results = new Map<number, RunResult>();
   try {
     for (const [index, manifest] of manifests) {

@@ -23,7 +23,6 @@ export interface RunDocument {
   isPage: boolean;
   frontMatter: Record<string, unknown>;
   blocks: Block[];
-  keepsVariables: boolean;
   root: string;
   baseDir: string;
   scope: string;
@@ -81,7 +80,6 @@ export async function openDocument(given: string, givenRoot: string | undefined)
     isPage,
     frontMatter: isPage ? readFrontMatter(text) : {},
     blocks: await blocksIn(text, isPage),
-    keepsVariables: isPage && readFrontMatter(text).variables === true,
     root,
     baseDir: isWithin(root, base) ? relative(root, base) : '',
     scope: keyOf(app ?? root),

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, createWriteStream, mkdirSync, rmSync } from 'node:fs';
-import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { createReadStream, createWriteStream, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -14,6 +14,9 @@ export interface Blobs {
   put(content: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<StoredBlob>;
   read(hash: string, range?: { start: number; end: number }): Readable;
   pathOf(hash: string): string;
+  hashes(): AsyncIterable<string>;
+  /** Leaves a blob that was stored, or stored again, after a time. Says whether it is gone. */
+  remove(hash: string, storedBefore: number): Promise<boolean>;
 }
 
 async function syncFolder(path: string): Promise<void> {
@@ -30,6 +33,22 @@ export function createBlobs(dataDir: string): Blobs {
   return {
     pathOf,
     read: (hash, range) => createReadStream(pathOf(hash), { ...range, highWaterMark }),
+    async *hashes() {
+      for (const folder of await readdir(join(dataDir, 'blobs'))) {
+        if (/^[0-9a-f]{2}$/.test(folder)) yield* await readdir(join(dataDir, 'blobs', folder));
+      }
+    },
+    async remove(hash, storedBefore) {
+      const isOld = (path: string): boolean => statSync(path).mtimeMs < storedBefore;
+      if (!isOld(pathOf(hash))) return false;
+      // Judged again once it is out of reach, as the same content may have been stored just now.
+      const doomed = join(drafts, newId());
+      renameSync(pathOf(hash), doomed);
+      const gone = isOld(doomed);
+      if (gone) await rm(doomed);
+      else renameSync(doomed, pathOf(hash));
+      return gone;
+    },
     async put(content) {
       const draft = join(drafts, newId());
       const hasher = createHash('sha256');

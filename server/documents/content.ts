@@ -25,7 +25,7 @@ export function mimeOf(path: string): string {
 
 const megabytes = (bytes: number) => `${bytes / 2 ** 20} MB`;
 
-async function* withinLimit(path: string, incoming: Incoming): AsyncGenerator<Uint8Array> {
+export async function* withinLimit(path: string, incoming: Incoming): AsyncGenerator<Uint8Array> {
   const whole = typeof incoming === 'string' || incoming instanceof Uint8Array;
   const limit = kindByName(path) ? limits.editableTextBytes : limits.uploadBytes;
   let size = 0;

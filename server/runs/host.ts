@@ -1,3 +1,4 @@
+import { nameOf } from '@/lib/documents/paths';
 import { Refusal } from '@/lib/errors';
 import type { DocumentRef } from '@/lib/manifest/uri';
 import type { Actor } from '@/server/access/actor';
@@ -7,6 +8,7 @@ import { putDocument } from '@/server/documents/write';
 import type { RunHost } from '@/server/runner/types';
 import type { RunDeps } from './deps';
 import type { Origin } from './origin';
+import type { Basis } from './out-of-date';
 
 /** A `vance://` URI names its project by id, or by a name that only one of the person's projects has. */
 export async function placeOf(
@@ -30,13 +32,23 @@ export async function placeOf(
 }
 
 /** The runner's view of the server. Each use asks the policy anew, with the rights of whoever started the run. */
-export function hostFor(deps: RunDeps, actor: Actor, origin: Origin): RunHost {
+export function hostFor(
+  deps: RunDeps,
+  actor: Actor,
+  origin: Origin,
+  { imports }: Basis = { imports: {} },
+): RunHost {
   return {
     async readDocument(ref) {
-      return streamOf(deps.blobs, await readDocument(deps, actor, await placeOf(deps, actor, origin, ref)));
+      const document = await readDocument(deps, actor, await placeOf(deps, actor, origin, ref));
+      imports[document.id] = { name: nameOf(document.path), hash: document.hash };
+      return streamOf(deps.blobs, document);
     },
     async writeDocument(ref, content) {
-      await putDocument(deps, actor, await placeOf(deps, actor, origin, ref), content, 'any');
+      const place = await placeOf(deps, actor, origin, ref);
+      await putDocument(deps, actor, place, content, 'any');
+      // A run that rewrites what it read is not out of date by that.
+      if (Object.keys(imports).length > 0) delete imports[(await deps.store.find(place))?.id ?? ''];
     },
     async secret(name) {
       return (await deps.secrets.forRun(actor, { projectId: origin.projectId, path: origin.folder }, name))

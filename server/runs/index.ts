@@ -4,6 +4,8 @@ import type { RunNews } from '@/lib/runs/types';
 import { type Actor, actorFor } from '@/server/access/actor';
 import { type DocumentKey, openDocument } from '@/server/documents/read';
 import type { RunDeps } from './deps';
+import { createHistory } from './history';
+import { createImports } from './imports';
 import { createLauncher } from './launcher';
 import { createLookup } from './lookup';
 import { createNews } from './news';
@@ -12,6 +14,7 @@ import { createPageRuns } from './page-runs';
 import { recoverRuns } from './recovery';
 import { createShown } from './shown';
 import { createStarters, indexOfBlock } from './start';
+import { createVariables } from './variables';
 
 /** Enough blocks to learn a page's workspaces, languages and libraries from. */
 const BLOCKS_TO_WARM = 20;
@@ -25,7 +28,7 @@ export async function createRuns(deps: RunDeps) {
   const news = createNews(async (documentId) => ({
     blocks: await collab.blocks(documentId),
     form: await deps.params.formOf(documentId),
-    runs: await shown.runsOf(documentId),
+    ...(await withImports(documentId)),
     pageRuns: [...pageRuns.active.values()]
       .filter(({ origin }) => origin.documentId === documentId)
       .map(({ view }) => view),
@@ -33,6 +36,8 @@ export async function createRuns(deps: RunDeps) {
   const launcher = createLauncher(deps);
   const shown = createShown(deps, launcher, news.changed);
   const pageRuns = createPageRuns(deps, launcher, news.changed);
+  const withImports = createImports(deps, shown, news.changed);
+  const lookup = createLookup(deps, launcher, pageRuns);
 
   async function stopRunsWithoutRights(): Promise<void> {
     for (const { person, origin, stop } of [...pageRuns.active.values(), ...launcher.active.values()]) {
@@ -66,7 +71,9 @@ export async function createRuns(deps: RunDeps) {
 
   return {
     ...createStarters(deps, launcher, pageRuns),
-    ...createLookup(deps, launcher, pageRuns),
+    ...lookup,
+    history: createHistory(deps, launcher, lookup.getRun),
+    variables: createVariables(deps, shown),
 
     /** Held open until the document's runs have news. `identify` is asked anew, as a poll can outlast a sign-in. */
     async watch(

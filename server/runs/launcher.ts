@@ -12,7 +12,8 @@ import { createLog } from '@/server/runner/log';
 import type { RunDeps } from './deps';
 import { hostFor } from './host';
 import type { Origin } from './origin';
-import { type FullResult, packResult } from './results';
+import type { Basis } from './out-of-date';
+import { type FullResult, footprintOf, packResult } from './results';
 import type { Progress, Run } from './run';
 
 export interface Launch {
@@ -41,6 +42,8 @@ export interface ActiveRun extends Pick<Launch, 'conversation' | 'parent' | 'var
   origin: Origin;
   /** Null when the text is no valid manifest. */
   manifest: Manifest | null;
+  /** Filled in as the run goes. */
+  basis: Basis;
   stop(): void;
   /** Resolves when the result is stored and every listener has dealt with it. Never rejects. */
   done: Promise<Run>;
@@ -88,7 +91,10 @@ export function createLauncher(deps: RunDeps) {
           : undefined,
       resultsKey: run.blockId ? `${run.documentId} ${run.blockId}` : undefined,
       inParentsTurn: parent?.onOutput !== undefined,
-      host: { ...hostFor(deps, actorFor(person), origin), agents: agentHostFor(deps, entry, launch) },
+      host: {
+        ...hostFor(deps, actorFor(person), origin, entry.basis),
+        agents: agentHostFor(deps, entry, launch),
+      },
       observer: {
         started() {
           run.status = 'running';
@@ -113,8 +119,9 @@ export function createLauncher(deps: RunDeps) {
     const cutShort = closing && outcome.status === 'cancelled';
     let result: FullResult = cutShort ? { ...outcome, status: 'interrupted', error: INTERRUPTED } : outcome;
     try {
-      result = await packResult(blobs, result);
-      const data = { status: result.status, finishedAt, result: JSON.stringify(result) };
+      result = await packResult(blobs, { ...result, basis: entry.basis });
+      const footprint = footprintOf(run.manifest, outcome, result);
+      const data = { status: result.status, finishedAt, result: JSON.stringify(result), ...footprint };
       await db.run.updateMany({ where: { id: run.id }, data });
     } catch (error) {
       log.error({ err: error, runId: run.id }, 'could not store a result');
@@ -189,6 +196,7 @@ export function createLauncher(deps: RunDeps) {
       parent,
       variables,
       after,
+      basis: { imports: {} },
       stop,
       done: Promise.resolve(run),
     };

@@ -4,6 +4,7 @@ import type { BlockState, PageRunView, RunNews } from '@/lib/runs/types';
 import type { LiveBlock } from '@/server/collab/types';
 import { newId } from '@/server/db/ids';
 import { createWaitingRoom } from '@/server/waiting-room';
+import { type Present, reasonsOf } from './out-of-date';
 import { type Run, viewOf } from './run';
 
 /** Everything that a document's tabs are told about. */
@@ -12,6 +13,8 @@ export interface Situation {
   form: ParamForm;
   runs: Map<string, Run>;
   pageRuns: PageRunView[];
+  /** The present content of the documents that the runs imported. */
+  hashes: Present['hashes'];
 }
 
 /** Remembers when each part of a document's situation last changed, so that a poll gets only what is new to it. */
@@ -26,23 +29,19 @@ const PROGRESS_MS = 40;
 const PAGE_RUNS = ' page runs';
 const FORM = ' form';
 
-function outOfDate(block: LiveBlock, run: Run | undefined): string | undefined {
-  return run && run.manifest !== block.source ? 'The block was edited after this run began.' : undefined;
-}
-
-function stateOf(block: LiveBlock, run: Run | undefined): BlockState {
+function stateOf(block: LiveBlock, run: Run | undefined, outOfDate?: string): BlockState {
   const storedOutputs = block.managed && 'output' in block.managed ? block.managed.output : [];
-  return { run: run ? viewOf(run) : null, storedOutputs, outOfDate: outOfDate(block, run) };
+  return { run: run ? viewOf(run) : null, storedOutputs, outOfDate };
 }
 
-function fingerprintOf(block: LiveBlock, run: Run | undefined): string {
+function fingerprintOf(block: LiveBlock, run: Run | undefined, outOfDate?: string): string {
   if (!run) return block.managed ? JSON.stringify(block.managed) : '';
-  return [run.id, run.status, run.progress?.step, run.progress?.log.size, outOfDate(block, run)].join('\n');
+  return [run.id, run.status, run.progress?.step, run.progress?.log.size, outOfDate].join('\n');
 }
 
 function newsSince(
   board: Board,
-  { blocks, form, runs, pageRuns }: Situation,
+  { blocks, form, runs, pageRuns, hashes }: Situation,
   cursor: string | null,
 ): RunNews {
   const [epoch, seen] = cursor?.split(' ') ?? [];
@@ -53,13 +52,18 @@ function newsSince(
       board.parts.set(key, Object.assign(part, { fingerprint, version: ++board.version }));
     return part.version > (full ? 0 : Number(seen));
   }
-  const changed = blocks.filter((block) => isNew(block.id, fingerprintOf(block, runs.get(block.id))));
+  const reasons = reasonsOf({ blocks, runs, hashes, params: form.values });
+  const changed = blocks.filter((block) =>
+    isNew(block.id, fingerprintOf(block, runs.get(block.id), reasons.get(block.id))),
+  );
   isNew(PAGE_RUNS, pageRuns.map(({ id, current }) => `${id} ${current}`).join());
   const formIsNew = isNew(FORM, form.params.length || form.problem ? JSON.stringify(form) : '');
   return {
     cursor: `${board.epoch} ${board.version}`,
     full,
-    blocks: Object.fromEntries(changed.map((block) => [block.id, stateOf(block, runs.get(block.id))])),
+    blocks: Object.fromEntries(
+      changed.map((block) => [block.id, stateOf(block, runs.get(block.id), reasons.get(block.id))]),
+    ),
     pageRuns,
     ...(formIsNew && { form }),
   };

@@ -1,8 +1,10 @@
 import { folderOf } from '@/lib/documents/paths';
 import type { OpenDocument } from '@/lib/documents/types';
-import type { Person } from '@/server/access/actor';
+import { type Actor, type Person, signedIn } from '@/server/access/actor';
 import { sha256 } from '@/server/access/keys';
-import type { Place, Policy } from '@/server/access/policy';
+import type { Action, Place, Policy } from '@/server/access/policy';
+import type { DocumentDeps } from '@/server/documents/deps';
+import { openDocument } from '@/server/documents/read';
 
 /** Where a manifest comes from, which decides its workspaces, its state and who may see its run. */
 export interface Origin {
@@ -20,6 +22,12 @@ export interface Origin {
 export async function scopeAt(policy: Policy, place: Place, userId: string): Promise<string> {
   const app = await policy.appAt(place);
   return app ? `app-${app.id}` : `user-${place.projectId}-${userId}`;
+}
+
+/** A document, and the scope in which its blocks would run for this person. */
+export async function openWithScope(deps: DocumentDeps, actor: Actor, id: string, action: Action) {
+  const document = await openDocument(deps, actor, { id }, action);
+  return { document, scope: await scopeAt(deps.policy, document, signedIn(actor).id) };
 }
 
 export async function originOfDocument(

@@ -2,10 +2,12 @@ import { text as readText } from 'node:stream/consumers';
 import { limits } from '@/lib/limits';
 import type { RunOutput, RunResult, TaskResult } from '@/lib/runs/types';
 import type { Blobs } from '@/server/documents/blobs';
+import type { Basis } from './out-of-date';
 
 export interface FullResult extends RunResult {
   /** The manifest's line, when the manifest was at fault. */
   errorLine?: number;
+  basis?: Basis;
 }
 
 /** `log` is only the end when `logBlob` names the whole. */
@@ -35,6 +37,16 @@ export async function packResult(blobs: Blobs, result: FullResult): Promise<Stor
 
 export async function wholeLog(blobs: Blobs, { log, logBlob }: StoredLog): Promise<string> {
   return logBlob ? readText(blobs.read(logBlob)) : log;
+}
+
+/** The columns by which a run counts against its app's history, and keeps its blobs from being swept. */
+export function footprintOf(manifest: string, whole: FullResult, stored: StoredResult) {
+  const logs = [stored, ...stored.tasks].flatMap(({ logBlob }) => (logBlob ? [[logBlob, 0]] : []));
+  const outputs = outputsOf(stored).flatMap(({ blob }) => (blob ? [[blob.hash, blob.size]] : []));
+  return {
+    bytes: [whole, ...whole.tasks].reduce((sum, { log }) => sum + log.length, manifest.length),
+    blobs: JSON.stringify(Object.fromEntries([...logs, ...outputs])),
+  };
 }
 
 /** Every output that a run has a copy of. */

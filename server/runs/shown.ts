@@ -5,6 +5,7 @@ import { isActive } from '@/lib/runs/types';
 import type { Managed } from '@/server/collab/types';
 import type { RunDeps } from './deps';
 import type { Launcher } from './launcher';
+import { blockBefore } from './out-of-date';
 import { fromRow, type Run, withUser } from './run';
 
 /** What the stored text says of the run that a block shows. */
@@ -64,12 +65,11 @@ export function createShown(
     changed(documentId);
   }
 
-  launcher.onStartAndEnd(async ({ run }) => {
+  launcher.onStartAndEnd(async ({ run, basis }) => {
     if (!run.documentId || !run.blockId) return;
-    if (!isActive(run.status)) {
-      const runs = await latest(run.documentId);
-      if (run.seq > (runs.get(run.blockId)?.seq ?? 0)) runs.set(run.blockId, run);
-    }
+    const runs = await latest(run.documentId);
+    if (isActive(run.status)) basis.follows = blockBefore(run, await collab.blocks(run.documentId), runs);
+    else if (run.seq > (runs.get(run.blockId)?.seq ?? 0)) runs.set(run.blockId, run);
     await writeBack(run.documentId, [run.blockId]);
   });
 

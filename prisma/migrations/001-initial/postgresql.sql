@@ -182,6 +182,8 @@ CREATE TABLE "Run" (
     "status" TEXT COLLATE "C" NOT NULL,
     "startedAt" TIMESTAMP(3) NOT NULL,
     "finishedAt" TIMESTAMP(3),
+    "bytes" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "blobs" TEXT COLLATE "C" NOT NULL DEFAULT '{}',
     "manifest" TEXT COLLATE "C" NOT NULL,
     "params" TEXT COLLATE "C" NOT NULL DEFAULT '{}',
     "result" TEXT COLLATE "C",
@@ -194,6 +196,7 @@ CREATE TABLE "PageRun" (
     "id" TEXT COLLATE "C" NOT NULL,
     "documentId" TEXT COLLATE "C" NOT NULL,
     "status" TEXT COLLATE "C" NOT NULL,
+    "startedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "runIds" TEXT COLLATE "C" NOT NULL,
 
     CONSTRAINT "PageRun_pkey" PRIMARY KEY ("id")
@@ -301,6 +304,12 @@ CREATE INDEX "Run_documentId_blockId_seq_idx" ON "Run"("documentId", "blockId", 
 
 -- CreateIndex
 CREATE INDEX "Run_finishedAt_idx" ON "Run"("finishedAt");
+
+-- CreateIndex
+CREATE INDEX "Run_scope_seq_idx" ON "Run"("scope", "seq");
+
+-- CreateIndex
+CREATE INDEX "Run_parentId_idx" ON "Run"("parentId");
 
 -- CreateIndex
 CREATE INDEX "PageRun_status_idx" ON "PageRun"("status");

@@ -171,6 +171,8 @@ CREATE TABLE "Run" (
     "status" TEXT NOT NULL,
     "startedAt" DATETIME NOT NULL,
     "finishedAt" DATETIME,
+    "bytes" REAL NOT NULL DEFAULT 0,
+    "blobs" TEXT NOT NULL DEFAULT '{}',
     "manifest" TEXT NOT NULL,
     "params" TEXT NOT NULL DEFAULT '{}',
     "result" TEXT,
@@ -183,6 +185,7 @@ CREATE TABLE "PageRun" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "documentId" TEXT NOT NULL,
     "status" TEXT NOT NULL,
+    "startedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "runIds" TEXT NOT NULL
 );
 
@@ -284,6 +287,12 @@ CREATE INDEX "Run_documentId_blockId_seq_idx" ON "Run"("documentId", "blockId", 
 
 -- CreateIndex
 CREATE INDEX "Run_finishedAt_idx" ON "Run"("finishedAt");
+
+-- CreateIndex
+CREATE INDEX "Run_scope_seq_idx" ON "Run"("scope", "seq");
+
+-- CreateIndex
+CREATE INDEX "Run_parentId_idx" ON "Run"("parentId");
 
 -- CreateIndex
 CREATE INDEX "PageRun_status_idx" ON "PageRun"("status");

@@ -15,9 +15,9 @@ function expectedBy(c: RestContext): Expected {
   return header === '*' ? 'any' : header.split(',').map((tag) => tag.replace(/^\s*(W\/)?"?|"?\s*$/g, ''));
 }
 
-function uploadOf(c: RestContext): AsyncIterable<Uint8Array> {
+export function uploadOf(c: RestContext): AsyncIterable<Uint8Array> {
   if (Number(c.req.header('content-length')) > limits.uploadBytes) {
-    throw new Refusal('too_large', `A document may have at most ${limits.uploadBytes / 2 ** 30} GB.`);
+    throw new Refusal('too_large', `A file may have at most ${limits.uploadBytes / 2 ** 30} GB.`);
   }
   return c.env.incoming.iterator({ destroyOnReturn: false });
 }

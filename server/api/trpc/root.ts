@@ -1,5 +1,6 @@
 import { account, people, tokens } from './account';
 import { assistant, models, processes } from './agents';
+import { history, variables, workspaces } from './analysis';
 import { apps } from './apps';
 import { router } from './base';
 import { documents, revisions, trash } from './documents';
@@ -15,6 +16,7 @@ export const appRouter = router({
   apps,
   assistant,
   documents,
+  history,
   invitations,
   models,
   params,
@@ -30,6 +32,8 @@ export const appRouter = router({
   tables,
   tokens,
   trash,
+  variables,
+  workspaces,
 });
 
 export type AppRouter = typeof appRouter;

@@ -1,0 +1,20 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+
+/** A query holds up the whole server while SQLite answers it, so sweeps ask for a little at a time. */
+export const PAGE_ROWS = 250;
+
+/** All rows of a query, which gives the `PAGE_ROWS` rows that follow the one it is handed. */
+export async function* rowsOf<Row>(query: (last: Row | undefined) => Promise<Row[]>): AsyncGenerator<Row> {
+  for (let rows = await query(undefined); rows.length > 0; ) {
+    yield* rows;
+    await breathe();
+    rows = rows.length < PAGE_ROWS ? [] : await query(rows.at(-1));
+  }
+}
+
+export async function inPages<Item>(items: Item[], work: (page: Item[]) => Promise<unknown>): Promise<void> {
+  for (let start = 0; start < items.length; start += PAGE_ROWS) {
+    await work(items.slice(start, start + PAGE_ROWS));
+    await breathe();
+  }
+}
