@@ -17,7 +17,7 @@ test('tabs that outlive the server neither double nor empty a page', async ({
   otherBrowser,
 }) => {
   const rebuilt = 'tides.workpage.md';
-  const text = pageOf('Tide table', block('bash', 'echo tide'));
+  const text = pageOf('Tide table', block('bash', 'echo high'));
   await owner.write(rebuilt, text.replace(' table', ''));
   const stale = await otherBrowser(owner);
   await visit(stale, owner, rebuilt);
