@@ -24,6 +24,7 @@ import { startRetention } from './retention';
 import { createRunner } from './runner';
 import { createRuns } from './runs';
 import { createSandbox } from './sandbox';
+import { startClock } from './schedules/clock';
 import { createSearch } from './search';
 import type { Settings } from './settings';
 import { createTables } from './tables/tables';
@@ -68,6 +69,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
   };
   const runs = await createRuns(running);
   const assistant = createAssistant({ ...running, runs });
+  const clock = await startClock({ ...running, runs });
   const tables = createTables();
   const retention = startRetention(documents, dataDir);
 
@@ -75,6 +77,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
     ...running,
     runs,
     assistant,
+    clock,
     tables,
     publicLinks,
     identify: createIdentify({ ...access, publicLinks }),
@@ -88,7 +91,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
     async close(): Promise<void> {
       tables.close();
       await retention.close();
-      await Promise.all([runs.close(), assistant.close()]);
+      await Promise.all([clock.close(), runs.close(), assistant.close()]);
       await collab.close();
       await sandbox.close();
       await db.$disconnect();

@@ -41,6 +41,7 @@ const model = ({ server }: Scene) => ({ provider: 'openai-compatible', baseUrl: 
 const markdownZip = await zipOf({ 'a.md': 'Text' });
 const workspace = ({ documentId }: Scene) => ({ documentId, workspace: 'work' });
 const question = ({ documentId, blockId }: Scene) => ({ documentId, blockId, code: 'pri', offset: 3 });
+const leapDay = { cron: '0 0 29 2 *', timeZone: 'UTC' };
 const trashed = ({ trashId }: Scene) => ({ id: trashId });
 
 /** Every tRPC procedure, with an input that is valid in the scene. */
@@ -117,6 +118,14 @@ export const procedureRules: Record<string, Rule> = {
   'runs.log': ['viewer', run],
   'runs.start': ['runner', (s) => ({ ...document(s), blockId: s.blockId })],
   'runs.watch': ['viewer', (s) => ({ ...document(s), cursor: null })],
+
+  'schedules.alerts': ['signed in'],
+  'schedules.dismiss': ['editor', document],
+  'schedules.get': ['editor', document],
+  'schedules.pause': ['editor', document],
+  'schedules.preview': ['signed in', () => leapDay],
+  'schedules.remove': ['editor', document],
+  'schedules.set': ['editor', (s) => ({ ...document(s), ...leapDay })],
 
   'search.find': ['anybody', () => ({ query: 'page' })],
 

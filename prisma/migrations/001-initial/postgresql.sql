@@ -222,8 +222,8 @@ CREATE TABLE "Schedule" (
     "halted" TEXT COLLATE "C",
     "lastAt" TIMESTAMP(3),
     "lastStatus" TEXT COLLATE "C",
-    "lastError" TEXT COLLATE "C",
-    "alert" BOOLEAN NOT NULL DEFAULT false,
+    "alert" TEXT COLLATE "C",
+    "alertAt" TIMESTAMP(3),
 
     CONSTRAINT "Schedule_pkey" PRIMARY KEY ("documentId")
 );

@@ -208,8 +208,8 @@ CREATE TABLE "Schedule" (
     "halted" TEXT,
     "lastAt" DATETIME,
     "lastStatus" TEXT,
-    "lastError" TEXT,
-    "alert" BOOLEAN NOT NULL DEFAULT false,
+    "alert" TEXT,
+    "alertAt" DATETIME,
     CONSTRAINT "Schedule_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Schedule_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );

@@ -7,6 +7,7 @@ import { documents, revisions, trash } from './documents';
 import { params } from './params';
 import { projects } from './projects';
 import { runs } from './runs';
+import { schedules } from './schedules';
 import { search } from './search';
 import { invitations, publicLinks, secrets, shares } from './sharing';
 import { tables } from './tables';
@@ -26,6 +27,7 @@ export const appRouter = router({
   publicLinks,
   revisions,
   runs,
+  schedules,
   search,
   secrets,
   shares,
