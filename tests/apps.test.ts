@@ -48,7 +48,7 @@ test('every block of the example workbook runs', async () => {
 
 test('only listed templates are read', async () => {
   await expect(owner.trpc.apps.create.mutate({ projectId, title: 'x', template: '../docs' })).rejects.toThrow(
-    /Choose one of: blank, example/,
+    /Choose one of: analysis, blank, example/,
   );
 });
 

@@ -1,10 +1,12 @@
 import type { Browser } from '@playwright/test';
 import { startServerProcess } from '@/tests/server-process';
 import { figure, printTable } from '../table';
+import { frame } from './frame';
 import { transfer } from './transfer';
 import type { Measure, Reading } from './types';
 
 const measures: Record<string, Measure> = {
+  frame,
   transfer,
 };
 

@@ -27,11 +27,11 @@ function socketLink(): TRPCLink<AppRouter> {
   return wsLink({ client });
 }
 
-/** Plain calls, from anywhere. Held polls, and the runs that they follow, go over one socket. */
+/** Plain calls, from anywhere. Held polls, runs, and whatever may wait for a workspace go over one socket, and so hold up no batch. */
 export const api = trpc.createClient({
   links: [
     splitLink({
-      condition: ({ path }) => path.endsWith('.watch') || path.startsWith('runs.'),
+      condition: ({ path }) => path.endsWith('.watch') || /^(runs|variables|workspaces)\./.test(path),
       true: socketLink(),
       false: httpBatchLink({ url: PATH, maxURLLength: 4000 }),
     }),

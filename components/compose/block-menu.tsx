@@ -1,4 +1,5 @@
-import { Eraser, FastForward, FileCode, Trash2 } from 'lucide-react';
+import { Eraser, FastForward, FileCode, ListChecks, Trash2 } from 'lucide-react';
+import { openHistory } from '@/components/analysis/state';
 import { useLive } from '@/components/live/live-provider';
 import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu';
 import { isBusy } from './run-bar';
@@ -46,6 +47,9 @@ export default function BlockMenu({
       </MenuItem>
       <MenuItem icon={Eraser} onSelect={() => actions.clear()}>
         Clear All Output
+      </MenuItem>
+      <MenuItem icon={ListChecks} onSelect={() => openHistory.set({ blockId: id })}>
+        Run history
       </MenuItem>
       {!readOnly && (
         <>

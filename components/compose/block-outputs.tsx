@@ -3,9 +3,11 @@ import { useLive } from '@/components/live/live-provider';
 import { Output } from '@/components/outputs/output';
 import { shownFile } from '@/components/outputs/shown-file';
 import { parseProcessUri } from '@/lib/agents/process-uri';
+import { nameOf } from '@/lib/documents/paths';
 import type { OpenDocument } from '@/lib/documents/types';
 import type { FileSource } from '@/lib/kinds/table';
 import { resolveVanceUri, schemeOf } from '@/lib/manifest/uri';
+import { RESULTS_FOLDER } from '@/lib/runs/in-order';
 import type { OutputRef, RunOutput, RunView } from '@/lib/runs/types';
 
 const ProcessOutput = lazy(() => import('@/components/outputs/process-output'));
@@ -32,7 +34,13 @@ export default function BlockOutputs({ outputs, run, roomy }: Props) {
     const hash = (blob ?? made.findLast((output) => output.uri === uri)?.blob)?.hash;
     const source: FileSource =
       run && hash ? { in: 'run', runId: run.id, hash, name: path } : sourceOf(uri, document);
-    const file = shownFile(source, { name: path, kind, mime, version: hash ? undefined : run?.id });
-    return <Output key={`${place} ${uri}`} file={file} title={title} roomy={roomy} />;
+    const bare = path.startsWith(`${RESULTS_FOLDER}/`);
+    const file = shownFile(source, {
+      name: bare ? nameOf(path) : path,
+      kind,
+      mime,
+      version: hash ? undefined : run?.id,
+    });
+    return <Output key={`${place} ${uri}`} file={file} title={title} roomy={roomy} bare={bare} />;
   });
 }

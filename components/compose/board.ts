@@ -1,3 +1,4 @@
+import { workspaceChanged } from '@/components/analysis/state';
 import { createStore, type Store } from '@/components/live/store';
 import type { BlockState, RunNews } from '@/lib/runs/types';
 
@@ -46,6 +47,7 @@ export function createBoard(): Board {
       if (!state && JSON.stringify(turn) === JSON.stringify(before.turn)) continue;
       const { run, storedOutputs, outOfDate } = state ?? before;
       const starting = before.starting && !turn && run?.id === before.run?.id;
+      if (run?.finishedAt && run.finishedAt !== before.run?.finishedAt && !full) workspaceChanged();
       block(id).set({ run, storedOutputs, outOfDate, turn, starting });
     }
   }

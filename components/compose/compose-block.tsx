@@ -13,6 +13,7 @@ import { LOCAL_EDIT } from '@/components/live/undo';
 import { toastError } from '@/components/ui/toast';
 import type { BlockText } from '@/lib/live/layout';
 import { scriptKindOf } from '@/lib/manifest/script-kinds';
+import { EDITED } from '@/lib/runs/types';
 import { BlockTools } from './block-tools';
 import { Heading } from './heading';
 import { affectsLooks, fenceLooks, hasHeading, runsFile, scriptProblem, showsSource } from './looks';
@@ -174,7 +175,7 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
         view={view}
         fixedOutputs={checked.fixedOutputs}
         near={near}
-        script={showsScript && !view.outOfDate ? script : undefined}
+        script={showsScript && view.outOfDate !== EDITED ? script : undefined}
       />
     </div>
   );

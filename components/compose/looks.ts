@@ -1,5 +1,6 @@
 import type { Problem } from '@/components/code/surface';
 import type { ComposeFence } from '@/lib/live/layout';
+import { EDITED } from '@/lib/runs/types';
 import type { BlockView } from './board';
 
 const TO_RUN = 'Shift+Enter runs it.';
@@ -40,5 +41,5 @@ export function affectsLooks(settings: string): boolean {
 /** The line of the script at which its run failed, for as long as the script is unchanged. */
 export function scriptProblem({ run, outOfDate }: BlockView): Problem | undefined {
   const { errorLine, error = '' } = run?.tasks[0] ?? {};
-  return errorLine && !outOfDate ? { line: errorLine, message: error } : undefined;
+  return errorLine && outOfDate !== EDITED ? { line: errorLine, message: error } : undefined;
 }

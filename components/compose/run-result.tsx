@@ -1,8 +1,9 @@
 import clsx from 'clsx';
-import { lazy, type ReactNode, useEffect, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { FixButton } from '@/components/assistant/fix-button';
 import { FoldedIfModel } from '@/components/assistant/model-log';
 import { Guard } from '@/components/outputs/guard';
+import { isDisplayed } from '@/lib/runs/in-order';
 import { isActive, type OutputRef, type RunView } from '@/lib/runs/types';
 import type { BlockView } from './board';
 import { Failure } from './failure';
@@ -10,12 +11,14 @@ import { Log } from './log';
 import { TaskLog } from './task-log';
 
 const BlockOutputs = lazy(() => import('./block-outputs'));
+const VariablesOffer = lazy(() => import('@/components/analysis/variables-offer'));
 
 /** A quick run replaces the old result in one step. Emptying it first would make the page jump. */
 const KEEP_OLD_MS = 400;
 
 interface Props {
-  blockId: string;
+  /** Left out for a run of the history, for which nothing is offered. */
+  blockId?: string;
   view: BlockView;
   fixedOutputs?: OutputRef[];
   /** Files are fetched only for blocks near the screen. */
@@ -54,8 +57,10 @@ export function RunResult({ blockId, view, fixedOutputs, near, roomy, script }: 
     const message = run.status === 'cancelled' ? undefined : (failed?.error ?? run.error);
     const number = failed?.errorLine;
     const own = run.tasks[0] === failed ? script : undefined;
+    const ownFrame = failed?.traceback?.frames.findLast(({ line, library }) => !library && line === number);
+    const missingName = failed?.traceback?.missingName;
     const line = number
-      ? { number, code: own?.lines()[number - 1], show: own && (() => own.show(number)) }
+      ? { number, code: own?.lines()[number - 1] ?? ownFrame?.code, show: own && (() => own.show(number)) }
       : undefined;
     parts.push(
       message && (
@@ -63,8 +68,15 @@ export function RunResult({ blockId, view, fixedOutputs, near, roomy, script }: 
           key="failure"
           message={message}
           line={line}
-          action={<FixButton blockId={blockId} error={message} />}
+          action={blockId && <FixButton blockId={blockId} error={message} />}
         />
+      ),
+    );
+    parts.push(
+      blockId && missingName && near && (
+        <Suspense key="offer">
+          <VariablesOffer blockId={blockId} name={missingName} />
+        </Suspense>
       ),
     );
     parts.push(
@@ -76,14 +88,27 @@ export function RunResult({ blockId, view, fixedOutputs, near, roomy, script }: 
       ),
     );
     for (const [index, task] of run.tasks.entries()) {
+      const displayed = fixedOutputs ? [] : task.outputs.filter(isDisplayed);
       parts.push(
-        task.log && (
+        (task.log || displayed.length > 0) && (
           <FoldedIfModel key={`${run.id} ${index}`} task={task}>
-            <TaskLog runId={run.id} index={index} task={task} />
+            <TaskLog
+              runId={run.id}
+              index={index}
+              task={task}
+              displayed={near ? displayed : []}
+              show={(output) => files(output.uri, [output])}
+            />
           </FoldedIfModel>
         ),
       );
-      parts.push(!fixedOutputs && files(`outputs ${index}`, task.outputs));
+      parts.push(
+        !fixedOutputs &&
+          files(
+            `outputs ${index}`,
+            task.outputs.filter((output) => !isDisplayed(output)),
+          ),
+      );
     }
   }
   if (!run || !isActive(run.status))

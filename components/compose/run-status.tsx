@@ -1,12 +1,14 @@
-import { Check, CircleAlert, History } from 'lucide-react';
+import { Check, CircleAlert, CircleStop, History } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useLive } from '@/components/live/live-provider';
 import { personIn } from '@/components/live/people';
 import { Spinner } from '@/components/ui/spinner';
-import { type FinalStatus, isActive, type RunView } from '@/lib/runs/types';
+import { isActive, type RunView, type RunStatus as Status } from '@/lib/runs/types';
 import type { BlockView } from './board';
 
-const endings: Record<FinalStatus, string> = {
+const endings: Record<Status, string> = {
+  queued: 'Queued',
+  running: 'Running',
   success: 'Done in',
   failure: 'Failed after',
   timed_out: 'Timed out after',
@@ -38,10 +40,18 @@ function Elapsed({ since }: { since: number }): ReactNode {
   return seconds > 0 && <span aria-hidden> {seconds < 60 ? `${seconds} s` : duration(now - since)}</span>;
 }
 
-function ending({ status, startedAt, finishedAt = startedAt }: RunView): string {
-  const took = status === 'interrupted' ? '' : ` ${duration(finishedAt - startedAt)}`;
+export function ending(run: Pick<RunView, 'status' | 'startedAt' | 'finishedAt'>): string {
+  const { status, startedAt, finishedAt = startedAt } = run;
+  const took = status === 'interrupted' || isActive(status) ? '' : ` ${duration(finishedAt - startedAt)}`;
   const isToday = new Date(startedAt).toDateString() === new Date().toDateString();
-  return `${endings[status as FinalStatus]}${took} · ${(isToday ? clock : calendar).format(startedAt)}`;
+  return `${endings[status]}${took} · ${(isToday ? clock : calendar).format(startedAt)}`;
+}
+
+export function StatusMark({ status }: { status: Status }): ReactNode {
+  if (isActive(status)) return <Spinner className="size-3.5! text-accent" />;
+  if (status === 'success') return <Check aria-hidden className="size-3.5 shrink-0 text-success" />;
+  if (status === 'cancelled') return <CircleStop aria-hidden className="size-3.5 shrink-0" />;
+  return <CircleAlert aria-hidden className="size-3.5 shrink-0 text-danger" />;
 }
 
 /** One line about a block's run: how it stands, since when, and who started it. */
@@ -53,9 +63,9 @@ export function RunStatus({ view: { run, starting, turn, outOfDate } }: { view: 
   if (run && isActive(run.status)) {
     return (
       <>
-        <Spinner className="size-3.5! text-accent" />
+        <StatusMark status={run.status} />
         <span className="truncate">
-          {run.status === 'queued' ? 'Queued' : 'Running'}
+          {endings[run.status]}
           {place}
           <Elapsed since={run.startedAt} />
           {run.step && ` · ${run.step}`}
@@ -66,11 +76,9 @@ export function RunStatus({ view: { run, starting, turn, outOfDate } }: { view: 
   }
   if (starting || turn) return `${turn && !turn.now ? 'Waiting' : 'Starting'}${place}`;
   if (!run) return null;
-  const failed = run.status !== 'success' && run.status !== 'cancelled';
   return (
     <>
-      {run.status === 'success' && <Check aria-hidden className="size-3.5 shrink-0 text-success" />}
-      {failed && <CircleAlert aria-hidden className="size-3.5 shrink-0 text-danger" />}
+      <StatusMark status={run.status} />
       <span
         className="truncate"
         title={`Started by ${run.startedBy.name}, ${new Date(run.startedAt).toLocaleString()}`}
@@ -81,10 +89,10 @@ export function RunStatus({ view: { run, starting, turn, outOfDate } }: { view: 
       {outOfDate && (
         <span
           title={outOfDate}
-          className="flex shrink-0 items-center gap-1 rounded bg-warn-soft px-1.5 py-0.5 text-warn"
+          className="flex min-w-22 shrink-[100] items-center gap-1 rounded bg-warn-soft px-1.5 py-0.5 text-warn"
         >
-          <History aria-hidden className="size-3" />
-          Out of date<span className="sr-only">: {outOfDate}</span>
+          <History aria-hidden className="size-3 shrink-0" />
+          <span className="truncate">Out of date: {outOfDate}</span>
         </span>
       )}
     </>

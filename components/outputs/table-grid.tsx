@@ -1,12 +1,14 @@
 import clsx from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import type { TablePage, TableSelection } from '@/lib/kinds/table';
+import type { ColumnSummary, TablePage, TableSelection } from '@/lib/kinds/table';
+import { Summary, shortNumber } from './column-summary';
 
 type Sort = TableSelection['sort'];
 
 interface Props {
   page: TablePage;
   label: string;
+  summaries?: ColumnSummary[];
   sort: Sort;
   onSort(sort: Sort): void;
 }
@@ -17,13 +19,15 @@ function nextSort(sort: Sort, column: number): Sort {
   return sort.descending ? undefined : { column, descending: true };
 }
 
-export function TableGrid({ page: { columns, rows }, label, sort, onSort }: Props) {
+export function TableGrid({ page: { columns, rows }, label, summaries, sort, onSort }: Props) {
   const Arrow = sort?.descending ? ArrowDown : ArrowUp;
+  const shown = (cell: string, place: number): string =>
+    columns[place]?.dtype && columns[place].type === 'number' ? shortNumber(cell) : cell;
   return (
     <table aria-label={label} className="w-full border-collapse whitespace-nowrap text-[13px] tabular-nums">
       <thead className="bg-panel">
         <tr>
-          {[...columns.entries()].map(([place, { name, type }]) => (
+          {[...columns.entries()].map(([place, { name, type, dtype }]) => (
             <th
               key={place}
               scope="col"
@@ -42,11 +46,20 @@ export function TableGrid({ page: { columns, rows }, label, sort, onSort }: Prop
                   <span className="max-w-80 truncate">{name}</span>
                   {sort?.column === place && <Arrow aria-hidden className="size-3.5 text-accent" />}
                 </span>
-                <span className="font-normal text-[11px] text-faint">{type}</span>
+                <span className="font-normal text-[11px] text-faint">{dtype ?? type}</span>
               </button>
             </th>
           ))}
         </tr>
+        {summaries && (
+          <tr aria-label="Column summaries" className="align-top text-[11px] text-muted">
+            {[...columns.entries()].map(([place, column]) => (
+              <td key={place} className="px-3 pb-2">
+                {summaries[place] && <Summary column={column} summary={summaries[place]} />}
+              </td>
+            ))}
+          </tr>
+        )}
       </thead>
       <tbody>
         {[...rows.entries()].map(([index, row]) => (
@@ -54,13 +67,13 @@ export function TableGrid({ page: { columns, rows }, label, sort, onSort }: Prop
             {[...row.entries()].map(([place, cell]) => (
               <td
                 key={place}
-                title={cell.length > 30 ? cell : undefined}
+                title={cell.length > 30 || shown(cell, place) !== cell ? cell : undefined}
                 className={clsx(
                   'h-7 max-w-80 truncate px-3',
                   columns[place]?.type === 'number' && 'text-right',
                 )}
               >
-                {cell}
+                {shown(cell, place)}
               </td>
             ))}
           </tr>

@@ -2,15 +2,17 @@ import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-rea
 import { IconButton } from '@/components/ui/icon-button';
 
 interface Props {
+  /** What is counted. */
+  noun?: string;
   offset: number;
   size: number;
   total: number | null;
   onTurn(offset: number): void;
 }
 
-function describe({ offset, size, total }: Props): string {
+function describe({ noun = 'row', offset, size, total }: Props): string {
   if (total === null) return 'Counting rows…';
-  const all = `${total.toLocaleString()} ${total === 1 ? 'row' : 'rows'}`;
+  const all = `${total.toLocaleString()} ${noun}${total === 1 ? '' : 's'}`;
   if (total <= size) return all;
   return `${(offset + 1).toLocaleString()}–${Math.min(offset + size, total).toLocaleString()} of ${all}`;
 }

@@ -1,5 +1,8 @@
 import type { RunOutput, RunResult } from './types';
 
+/** The folder of a workspace that holds what its blocks displayed. */
+export const RESULTS_FOLDER = '_damogran-results';
+
 export function isDisplayed(output: RunOutput): boolean {
   return output.linesAfter !== undefined;
 }

@@ -90,6 +90,9 @@ export interface RunView {
   fixedOutputs?: RunOutput[];
 }
 
+/** The one reason for being out of date that also makes a run's line numbers wrong. */
+export const EDITED = 'The block was edited after this run began.';
+
 /** What one block shows under its code. */
 export interface BlockState {
   run: RunView | null;

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { limits } from '@/lib/limits';
 import { formatWorkspaceUri } from '@/lib/manifest/uri';
+import { RESULTS_FOLDER } from '@/lib/runs/in-order';
 import type { RunOutput } from '@/lib/runs/types';
 import { removeFile } from '@/server/sandbox/files';
 import { FRAME_MIME } from '@/server/sandbox/frame';
@@ -13,7 +14,6 @@ import { maskedCopy } from './outputs';
 import type { Printer } from './printer';
 import { transfer } from './streams';
 
-const ROOT = '_damogran-results';
 /** Up to this size a frame becomes JSON, which any program reads. A larger one would take too long. */
 const JSON_FRAME_BYTES = 128 * 1024;
 
@@ -72,11 +72,11 @@ export function createRichResults(context: Context, taskIndex: number, printer: 
 
   async function startFolder(): Promise<void> {
     const owner = JSON.stringify([request.resultsKey ?? request.manifest.tasks, taskIndex]);
-    folder = `${ROOT}/${createHash('sha256').update(owner).digest('hex').slice(0, 10)}`;
+    folder = `${RESULTS_FOLDER}/${createHash('sha256').update(owner).digest('hex').slice(0, 10)}`;
     await Promise.all([
       backend.local && removeFile(backend.local.folder, folder),
       // The workspace may be a git clone.
-      backend.write(`${ROOT}/.gitignore`, Readable.from(Buffer.from('*\n'))),
+      backend.write(`${RESULTS_FOLDER}/.gitignore`, Readable.from(Buffer.from('*\n'))),
     ]);
   }
 

@@ -1,5 +1,6 @@
 import type { ParamValues } from '@/lib/params/types';
 import { changedParams } from '@/lib/params/values';
+import { EDITED } from '@/lib/runs/types';
 import type { LiveBlock } from '@/server/collab/types';
 import type { Run } from './run';
 
@@ -64,7 +65,7 @@ export function reasonsOf(present: Present): Map<string, string> {
     const follows = run.result?.basis?.follows;
     const edited = run.manifest !== block.source;
     const reason =
-      (edited ? 'The block was edited after this run began.' : changedInput(run, present)) ??
+      (edited ? EDITED : changedInput(run, present)) ??
       (follows && !passed.has(follows)
         ? 'An earlier block of its workspace was deleted or moved.'
         : undefined) ??

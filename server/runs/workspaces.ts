@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { cleanFolder, nameOf } from '@/lib/documents/paths';
+import { cleanFolder, joinPath, nameOf } from '@/lib/documents/paths';
 import { Refusal } from '@/lib/errors';
 import { parseWorkspaceUri, workspacePath } from '@/lib/manifest/uri';
 import type { FolderQuery } from '@/lib/runs/workspace';
@@ -61,7 +61,7 @@ export async function removeFromWorkspace(deps: RunDeps, actor: Actor, key: File
 export async function saveAsDocument(deps: RunDeps, actor: Actor, key: FileKey) {
   const { document, scope } = await openWithScope(deps, actor, key.documentId, 'write');
   const { content } = await deps.runner.openFile(scope, key.workspace, workspacePath(key.path));
-  const path = [document.baseDir, nameOf(key.path)].filter(Boolean).join('/');
+  const path = joinPath(document.baseDir, nameOf(key.path));
   try {
     const [entry] = await createDocuments(deps, actor, document.projectId, [{ path, content }], {
       rename: true,

@@ -50,6 +50,11 @@ display(f.head(1), f)`;
   );
 });
 
+it('says how to install a missing module', async () => {
+  const { error } = await app().run(code('python', 'import no_such_module'));
+  expect(error).toMatch(/^ModuleNotFoundError.*\n.*pip install no_such_module$/);
+});
+
 describe('variables', () => {
   it('last until a fresh start, and a secret in one stays masked', async () => {
     const { printed, scope } = app({}, { token: TOKEN });

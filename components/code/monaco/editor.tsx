@@ -26,7 +26,7 @@ function grow(editor: monaco.editor.ICodeEditor, host: HTMLElement, caret: HTMLE
 
 export function MonacoEditor(props: EditorProps) {
   const { text, language, manifest, fill, problem, cursors } = props;
-  const { readOnly } = useLive();
+  const { readOnly, document } = useLive();
   const hostRef = useRef<HTMLDivElement>(null);
   const caretRef = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<monaco.editor.ICodeEditor>();
@@ -64,6 +64,14 @@ export function MonacoEditor(props: EditorProps) {
     // Editing works without the help, as when offline.
     if (manifest) import('./manifest-help').catch(() => {});
   }, [manifest]);
+  useEffect(() => {
+    const blockId = hostRef.current?.closest('[data-compose-id]')?.getAttribute('data-compose-id');
+    if (!editor || !blockId || language !== 'python') return;
+    import('./python-help').then(
+      ({ offerHelp }) => offerHelp(editor, { documentId: document.id, blockId }),
+      () => {},
+    );
+  }, [editor, language, document.id]);
   useEffect(() => {
     const model = editor?.getModel();
     if (model && problem) return markProblem(model, problem);

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { FileCode2, Smile, Text } from 'lucide-react';
 import { type KeyboardEvent, lazy, type Ref, Suspense, useState } from 'react';
 import * as Y from 'yjs';
+import { VariablesNotice, VariablesSwitch } from '@/components/analysis/variables-switch';
 import { useLive } from '@/components/live/live-provider';
 import { Button } from '@/components/ui/button';
 import { Popover } from '@/components/ui/popover';
@@ -102,6 +103,7 @@ export function PageHeader({ titleRef, onEnterBody, onShowSource }: Props) {
         >
           Markdown
         </Button>
+        <VariablesSwitch whenOff={onHover} />
       </div>
       {(titled || title) && (
         <h1 aria-label={title || labelOf({ ...document, title: null })}>
@@ -132,6 +134,7 @@ export function PageHeader({ titleRef, onEnterBody, onShowSource }: Props) {
           onBlur={() => setDescribing(false)}
         />
       )}
+      <VariablesNotice />
     </header>
   );
 }

@@ -1,7 +1,8 @@
-import { FileDown, Search } from 'lucide-react';
+import { ChartNoAxesColumn, FileDown, Search } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { api } from '@/components/api/client';
 import { buttonClass } from '@/components/ui/button';
+import { IconButton } from '@/components/ui/icon-button';
 import { Spinner } from '@/components/ui/spinner';
 import { API_ROOT } from '@/lib/documents/url';
 import type { FileSource, TableSelection } from '@/lib/kinds/table';
@@ -10,6 +11,7 @@ import type { RendererProps } from '../shown-file';
 import { TableGrid } from '../table-grid';
 import { TablePager } from '../table-pager';
 import { useLoaded } from '../use-loaded';
+import { useSummaries } from '../use-summaries';
 
 const TYPING_PAUSE_MS = 200;
 
@@ -29,6 +31,7 @@ export default function RecordsOutput({ file, roomy }: RendererProps) {
     api.tables.page.query(query, { signal }),
   );
   const total = loaded.loading ? undefined : loaded.value?.total;
+  const summaries = useSummaries(file, loaded.value);
 
   useEffect(() => {
     if (total === null) setGlanced(file.url);
@@ -52,6 +55,7 @@ export default function RecordsOutput({ file, roomy }: RendererProps) {
               <TableGrid
                 page={page}
                 label={file.name}
+                summaries={summaries.value}
                 sort={selection.sort}
                 onSort={(sort) => setView({ ...selection, sort, offset: 0 })}
               />
@@ -84,6 +88,14 @@ export default function RecordsOutput({ file, roomy }: RendererProps) {
                 total={page.total}
                 onTurn={(to) => setView({ ...selection, offset: to })}
               />
+              <IconButton
+                size="sm"
+                icon={ChartNoAxesColumn}
+                label="Column summaries"
+                aria-pressed={summaries.shown}
+                className={summaries.loading ? 'animate-pulse' : undefined}
+                onClick={summaries.toggle}
+              />
               <a
                 href={csvUrl(file.source, selection)}
                 download
@@ -95,7 +107,7 @@ export default function RecordsOutput({ file, roomy }: RendererProps) {
               </a>
             </div>
           </div>
-          {page.notes.map((note) => (
+          {[...page.notes, ...(summaries.error ? [summaries.error] : [])].map((note) => (
             <p key={note} className="mt-1 text-muted text-xs">
               {note}
             </p>

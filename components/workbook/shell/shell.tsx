@@ -1,6 +1,7 @@
 'use client';
 
 import { usePathname } from 'next/navigation';
+import { AnalysisSlot } from '@/components/analysis/slot';
 import { AssistantSlot } from '@/components/assistant/slot';
 import { LiveNotice } from '@/components/live/live-notice';
 import { LiveProvider } from '@/components/live/live-provider';
@@ -49,6 +50,7 @@ export function Shell() {
         >
           <Content view={view} />
         </main>
+        {live && <AnalysisSlot />}
         {live && <AssistantSlot />}
       </div>
     </>

@@ -1,4 +1,5 @@
-import { History, type LucideIcon, Sparkles } from 'lucide-react';
+import { FolderOpen, History, ListChecks, type LucideIcon, Sparkles } from 'lucide-react';
+import { hasHistory, hasWorkspace, openHistory, workspaceTab } from '@/components/analysis/state';
 import { hasAssistant, panelOpen } from '@/components/assistant/state';
 import { atLeast, type OpenDocument } from '@/lib/documents/types';
 import { openDialog } from '../dialogs';
@@ -13,6 +14,13 @@ export interface Tool {
 /** What can be opened for a document. Each gets a button in the top bar and an entry in the palette. */
 const tools: Tool[] = [
   { label: 'Assistant', icon: Sparkles, offered: hasAssistant, open: () => panelOpen.set(!panelOpen.get()) },
+  {
+    label: 'Files and variables',
+    icon: FolderOpen,
+    offered: hasWorkspace,
+    open: () => workspaceTab.set(workspaceTab.get() ? null : 'files'),
+  },
+  { label: 'Run history', icon: ListChecks, offered: hasHistory, open: () => openHistory.set({}) },
   {
     label: 'Version history',
     icon: History,

@@ -6,7 +6,7 @@ import type { Script } from '@/server/sandbox/types';
 import { runWithState } from '../scripts';
 import { localWorkspace, type TaskContext, type TaskEnd } from './types';
 
-/** Runs a task's `code`, or its `script` file. It is all that a `python` task does. */
+/** Runs a task's `code`, or its `script` file. */
 export async function runCode(
   task: TaskOf<'python' | 'js' | 'r'>,
   context: TaskContext,

@@ -1,9 +1,9 @@
 import type { TaskType } from '@/lib/manifest/schema';
 import { agentTask } from './agent';
-import { runCode } from './code';
 import { execTask } from './exec';
 import { jsTask } from './js';
 import { llmTask } from './llm';
+import { pythonTask } from './python';
 import { rTask } from './r';
 import { spawnTask } from './spawn';
 import { stateStatusTask } from './state-status';
@@ -12,7 +12,7 @@ import type { TaskHandler } from './types';
 
 const handlers: { [Type in TaskType]: TaskHandler<Type> } = {
   exec: execTask,
-  python: runCode,
+  python: pythonTask,
   js: jsTask,
   r: rTask,
   'tex-task': texTask,
