@@ -52,6 +52,15 @@ export const limits = {
   /** One value. It also becomes an environment variable, which Linux caps at 128 KB. */
   paramCharacters: 10_000,
 
+  // Notebooks
+  /** With its stored outputs. */
+  notebookBytes: 200 * MB,
+  notebookCells: 10_000,
+  /** The pictures and other files in one export. Those past it are left out, with a note. */
+  exportBytes: 200 * MB,
+  /** For one import or export. */
+  convertSeconds: 120,
+
   // Runs
   /** Queued and running, together. */
   activeRunsPerPerson: 500,

@@ -14,6 +14,7 @@ import { createAssistant } from './agents/assistant';
 import { createConversations } from './agents/conversations';
 import { createModels } from './agents/models';
 import { createCollab } from './collab';
+import { createConverter } from './convert/thread';
 import { openDatabase } from './db';
 import { createBlobs } from './documents/blobs';
 import { createDocumentStore } from './documents/store';
@@ -70,6 +71,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
   const runs = await createRuns(running);
   const assistant = createAssistant({ ...running, runs });
   const clock = await startClock({ ...running, runs });
+  const converter = createConverter();
   const tables = createTables();
   const retention = startRetention(documents, dataDir);
 
@@ -78,6 +80,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
     runs,
     assistant,
     clock,
+    converter,
     tables,
     publicLinks,
     identify: createIdentify({ ...access, publicLinks }),
@@ -90,6 +93,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
 
     async close(): Promise<void> {
       tables.close();
+      converter.close();
       await retention.close();
       await Promise.all([clock.close(), runs.close(), assistant.close()]);
       await collab.close();

@@ -193,6 +193,11 @@ export const routeRules: Record<string, [needs: Needs, request?: (scene: Scene) 
     () => ({ query: { base: 'app', uri: 'vance-workspace:/work/in.csv', replace: '' }, body: 'a,b' }),
   ],
   'POST /projects/:projectId/apps': ['project editor', () => ({ body: markdownZip })],
+  'POST /projects/:projectId/import/:path{.+}': [
+    'editor',
+    () => ({ params: { path: 'app/steps.md' }, body: 'Text' }),
+  ],
+  'GET /projects/:projectId/export/:path{.+}': ['viewer', () => ({ query: { format: 'ipynb' } })],
   'GET /projects/:projectId/zip': ['viewer', () => ({ query: { folder: 'app' } })],
   'PUT /projects/:projectId/shares': [
     'owner',

@@ -5,7 +5,7 @@ import { CanvasRenderer, SVGRenderer } from 'echarts/renderers';
 import { useTheme } from 'next-themes';
 import { useEffect, useRef } from 'react';
 import type { Chart } from '@/lib/kinds/chart';
-import { chartOption } from './chart-option';
+import { chartOption } from '@/lib/kinds/chart-option';
 
 register([BarChart, LineChart, PieChart, ScatterChart]);
 register([GridComponent, LegendComponent, TooltipComponent, CanvasRenderer, SVGRenderer]);

@@ -27,7 +27,7 @@ export function bySidebarOrder(a: Sortable, b: Sortable): number {
 }
 
 const litter =
-  /(^|\/)(__MACOSX|\.DS_Store|Thumbs\.db|\.git|\.obsidian|\.venv|node_modules|__pycache__)(\/|$)/;
+  /(^|\/)(__MACOSX|\.DS_Store|Thumbs\.db|\.git|\.obsidian|\.ipynb_checkpoints|\.venv|node_modules|__pycache__)(\/|$)/;
 
 /** What tools and file managers leave in a folder, and nobody means to import. */
 export function isLitter(path: string): boolean {

@@ -3,14 +3,14 @@ import { APP_FILE, folderOf, numbered, PAGE_ENDING } from '@/lib/documents/paths
 import { Refusal } from '@/lib/errors';
 import { formatVanceUri, schemeOf } from '@/lib/manifest/uri';
 import type { Actor } from '@/server/access/actor';
-import { receive, textContent } from '@/server/documents/content';
-import type { DocumentDeps } from '@/server/documents/deps';
+import { type ConvertDeps, receiveZipped } from '@/server/convert/import-page';
+import { textContent } from '@/server/documents/content';
 import { withAppFields } from './app-file';
 import { type AppFiles, insertApp, type NewApp } from './create';
 import { pathOfUri, withLinks } from './links';
 import { unzip, type ZippedFile } from './unzip';
 
-const MARKDOWN = /(\.workpage)?\.(md|markdown)$/i;
+const PAGE_SOURCE = /(\.workpage)?\.(md|markdown|ipynb)$/i;
 
 /** People zip a folder as often as its contents. */
 function withoutOuterFolder(files: ZippedFile[]): ZippedFile[] {
@@ -19,12 +19,12 @@ function withoutOuterFolder(files: ZippedFile[]): ZippedFile[] {
   return withoutOuterFolder(files.map((file) => ({ ...file, path: file.path.slice(outer.length) })));
 }
 
-/** Where each file goes: Markdown becomes a page, under a numbered name if a page has that one. */
+/** Where each file goes: Markdown or a notebook becomes a page, under a numbered name if a page has that one. */
 function pagePaths(paths: Set<string>): Map<string, string> {
   const taken = new Set(paths);
   const targets = new Map<string, string>();
   for (const path of paths) {
-    const wanted = path.replace(MARKDOWN, PAGE_ENDING);
+    const wanted = path.replace(PAGE_SOURCE, PAGE_ENDING);
     let target = wanted;
     for (let number = 2; target !== path && taken.has(target); number++) target = numbered(wanted, number);
     taken.add(target);
@@ -33,7 +33,7 @@ function pagePaths(paths: Set<string>): Map<string, string> {
   return targets;
 }
 
-async function readFiles({ blobs }: DocumentDeps, zipped: ZippedFile[]): Promise<AppFiles> {
+async function readFiles(deps: ConvertDeps, zipped: ZippedFile[], notes: string[]): Promise<AppFiles> {
   const paths = new Set<string>();
   for (const { path } of zipped) {
     if (paths.has(path)) throw new Refusal('bad_input', `The zip holds "${path}" twice.`);
@@ -42,9 +42,12 @@ async function readFiles({ blobs }: DocumentDeps, zipped: ZippedFile[]): Promise
   // A workbook that was downloaded comes back as it was.
   const targets = paths.has(APP_FILE) ? new Map<string, string>() : pagePaths(paths);
   const files: AppFiles = new Map();
-  for (const { path, open } of zipped) {
-    const target = targets.get(path) ?? path;
-    const content = await receive(blobs, target, open());
+  const kept = [...paths].filter((path) => targets.get(path) === path);
+  for (const file of zipped) {
+    const { path } = file;
+    const { target, content, ...more } = await receiveZipped(deps, file, targets.get(path) ?? path, kept);
+    for (const [asset, stored] of more.assets) files.set(asset, stored);
+    notes.push(...more.notes);
     const relink = (link: string) => {
       const linked = schemeOf(link)
         ? undefined
@@ -57,18 +60,23 @@ async function readFiles({ blobs }: DocumentDeps, zipped: ZippedFile[]): Promise
   }
   if (files.has(APP_FILE)) return files;
   const pages = [...files.keys()].filter((path) => path.endsWith(PAGE_ENDING));
-  if (pages.length === 0) throw new Refusal('bad_input', 'There is no Markdown file (.md) to import.');
+  if (pages.length === 0)
+    throw new Refusal(
+      'bad_input',
+      notes[0] ?? 'There is no Markdown file (.md) or notebook (.ipynb) to import.',
+    );
   const landingPage = pages.find((path) => /^(readme|index|home)\.workpage\.md$/i.test(path));
   return files.set(APP_FILE, textContent(withAppFields('', { landingPage })));
 }
 
 export async function importApp(
-  deps: DocumentDeps,
+  deps: ConvertDeps,
   actor: Actor,
   app: NewApp,
   zip: AsyncIterable<Uint8Array>,
 ) {
   await deps.policy.requireOver(actor, 'write', app);
-  const files = await unzip(zip, (zipped) => readFiles(deps, withoutOuterFolder(zipped)));
-  return insertApp(deps, actor, app, files);
+  const notes: string[] = [];
+  const files = await unzip(zip, (zipped) => readFiles(deps, withoutOuterFolder(zipped), notes));
+  return { ...(await insertApp(deps, actor, app, files)), ...(notes.length > 0 && { notes }) };
 }

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { Refusal } from '@/lib/errors';
 import { version } from '@/package.json';
 import type { LedgerCommand } from './ledger';
@@ -40,6 +40,23 @@ program
   .option('--json', 'print only the result')
   .option('--root <folder>', 'where vance: documents are; by default the current folder')
   .action(exitWith(async (file, options) => (await import('./run')).runFile(file, options)));
+
+program
+  .command('import <file>')
+  .description('make a runnable page of a Jupyter notebook, or of Markdown with plain code fences')
+  .requiredOption('-o, --output <page>', 'the page to write')
+  .action(exitWith(async (file, options) => (await import('./import')).importCommand(file, options)));
+
+program
+  .command('export <page>')
+  .description('write a page with its stored outputs as one HTML file, or as a Jupyter notebook')
+  .addOption(
+    new Option('--format <format>', 'what to write').choices(['html', 'ipynb']).makeOptionMandatory(),
+  )
+  .requiredOption('-o, --output <file>', 'the file to write')
+  .option('--no-code', 'leave the code out of the HTML')
+  .option('--root <folder>', 'where vance: documents are; by default the current folder')
+  .action(exitWith(async (page, options) => (await import('./export')).exportCommand(page, options)));
 
 program
   .command('user')

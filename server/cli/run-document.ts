@@ -32,7 +32,7 @@ export interface RunDocument {
 // The Markdown parser is slow to load, and a compose document does not need it.
 const loadFences = () => import('@/lib/workpage/fences');
 
-async function readText(file: string): Promise<string> {
+export async function readText(file: string): Promise<string> {
   const stats = await stat(file).catch(() => null);
   if (!stats?.isFile()) throw new Refusal('not_found', `There is no file ${file}.`);
   if (stats.size > limits.editableTextBytes) {
@@ -50,7 +50,7 @@ async function blocksIn(text: string, isPage: boolean): Promise<Block[]> {
   return isPage ? (await loadFences()).listFences(text) : [{ source: splitManaged(text).source, line: 0 }];
 }
 
-function appAround(folder: string, root: string | null): string | null {
+export function appAround(folder: string, root: string | null): string | null {
   if (root !== null && !isWithin(root, folder)) return null;
   if (existsSync(join(folder, APP_FILE))) return folder;
   return dirname(folder) === folder ? null : appAround(dirname(folder), root);

@@ -35,6 +35,11 @@ async function realTarget(file: string): Promise<string> {
   return existsSync(file) ? realpath(file) : join(await realTarget(dirname(file)), basename(file));
 }
 
+export async function requireOther(input: string, output: string): Promise<void> {
+  if ((await realpath(input)) === (await realTarget(output)))
+    throw new Refusal('bad_input', `The output would overwrite ${input}. Give it another name.`);
+}
+
 async function fileOf({ project, path }: DocumentRef, root: string): Promise<string> {
   if (project !== null) throw new Refusal('bad_input', 'Other projects can be reached only on a server.');
   const file = await realTarget(join(root, path));

@@ -9,6 +9,7 @@ import { mcp } from '../mcp';
 import { statuses, UNEXPECTED } from '../statuses';
 import { apps } from './apps';
 import type { RestEnv } from './base';
+import { convert } from './convert';
 import { documents } from './documents';
 import { outputs } from './outputs';
 import { processes } from './processes';
@@ -17,7 +18,7 @@ import { sharing } from './sharing';
 import { signInRoutes } from './sign-in';
 import { tables } from './tables';
 
-const resources = [apps, documents, outputs, processes, runs, sharing, tables];
+const resources = [apps, convert, documents, outputs, processes, runs, sharing, tables];
 
 export function createRest(services: Services): Hono<RestEnv> {
   const app = new Hono<RestEnv>();

@@ -1,5 +1,5 @@
 import type { EChartsCoreOption } from 'echarts/core';
-import type { Chart } from '@/lib/kinds/chart';
+import type { Chart } from './chart';
 
 const looks = {
   light: {

@@ -1,6 +1,6 @@
 import { init } from 'echarts';
 import { expect, test } from 'vitest';
-import { parseChart } from '@/lib/kinds/chart';
+import { parseChart } from './chart';
 import { chartOption } from './chart-option';
 
 function labels(chartType: string, data: unknown[]) {
