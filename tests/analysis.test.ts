@@ -70,6 +70,22 @@ test('what a block displayed before it failed is listed, and can be fetched', as
   expect(await file.text()).toBe('*hi*');
 });
 
+test('a result shows while its block runs on, and Stop keeps it and the variables', async () => {
+  const code =
+    'import time\nclass A:\n  def _repr_html_(s): return "hi"\nn = 7\ndisplay(A())\nprint("on")\ntime.sleep(600)';
+  await writePage(VARIABLES, block('python', code), block('python', 'n'));
+  const { runId } = await me.runBlock(PAGE, { block: 1, waitSeconds: 0 });
+  const view = () => me.trpc.runs.get.query({ runId });
+  await expect
+    .poll(view, { timeout: 20_000 })
+    .toMatchObject({ tail: 'on\n', displayed: [{ linesAfter: 1 }] });
+  const hash = (await view()).displayed?.[0]?.blob?.hash;
+  expect(await (await me.rest('GET', `/compose/run/${runId}/outputs/${hash}/a.html`)).text()).toBe('hi');
+  await me.cancel(runId);
+  expect(await logOf(2)).toBe('7\n');
+  await expect.poll(view).toMatchObject({ status: 'cancelled', tasks: [{ outputs: [{ blob: { hash } }] }] });
+});
+
 test('a result says why it is out of date', async () => {
   await me.write('app/in.txt', 'one');
   const first = block('bash', 'echo first', { import: [{ from: 'vance:in.txt', to: 'in.txt' }] });

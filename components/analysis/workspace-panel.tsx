@@ -36,7 +36,7 @@ export default function WorkspacePanel({ tab }: { tab: 'variables' | 'files' }) 
           icon={X}
           label="Close workspace"
           shortcut="Esc"
-          className="absolute top-1 right-2"
+          className="absolute top-2 right-2"
           onClick={close}
         />
         <TabPanel value="files" className="flex min-h-0 flex-1 flex-col">

@@ -3,7 +3,7 @@ import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { FixButton } from '@/components/assistant/fix-button';
 import { FoldedIfModel } from '@/components/assistant/model-log';
 import { Guard } from '@/components/outputs/guard';
-import { isDisplayed } from '@/lib/runs/in-order';
+import { inOrder, isDisplayed } from '@/lib/runs/in-order';
 import { isActive, type OutputRef, type RunView } from '@/lib/runs/types';
 import type { BlockView } from './board';
 import { Failure } from './failure';
@@ -51,8 +51,10 @@ export function RunResult({ blockId, view, fixedOutputs, near, roomy, script }: 
     );
 
   const parts: ReactNode[] = [];
-  if (run && isActive(run.status)) parts.push(run.tail && <Log key="tail" text={run.tail} />);
-  else if (run) {
+  if (run && isActive(run.status)) {
+    for (const [place, part] of inOrder(run.tail, fixedOutputs ? [] : (run.displayed ?? [])).entries())
+      parts.push(typeof part === 'string' ? <Log key={place} text={part} /> : files(part.uri, [part]));
+  } else if (run) {
     const failed = run.tasks.find((task) => task.status !== 'success');
     const message = run.status === 'cancelled' ? undefined : (failed?.error ?? run.error);
     const number = failed?.errorLine;

@@ -41,14 +41,19 @@ export function Summary({ column, summary }: { column: Column; summary: ColumnSu
       : text.replace(/ \d\d:.*/, '');
   const most = 'commonest' in summary ? (summary.commonest[0]?.count ?? 1) : 1;
   return (
-    <div className={isNumber ? 'ml-auto w-full min-w-24 max-w-40' : 'min-w-24 max-w-40'}>
+    <div className={isNumber ? 'ml-auto w-full min-w-16 max-w-32 text-right' : 'min-w-16 max-w-32'}>
       {'bins' in summary ? (
         <>
           <Histogram bins={summary.bins} />
-          <div title={`From ${summary.min} to ${summary.max}`} className="flex justify-between gap-2">
+          <div
+            title={`From ${summary.min} to ${summary.max}`}
+            className={isNumber ? 'flex justify-between gap-2' : 'flex flex-col'}
+          >
             <span>{edge(summary.min)}</span>
-            <span className="sr-only"> to </span>
-            <span>{edge(summary.max)}</span>
+            <span>
+              <span className={isNumber ? 'sr-only' : undefined}> to </span>
+              {edge(summary.max)}
+            </span>
           </div>
           {isNumber && summary.mean !== null && (
             <div title={String(summary.mean)}>mean {brief(summary.mean)}</div>

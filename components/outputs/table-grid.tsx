@@ -43,7 +43,9 @@ export function TableGrid({ page: { columns, rows }, label, summaries, sort, onS
                 onClick={() => onSort(nextSort(sort, place))}
               >
                 <span className="flex items-center gap-1 font-semibold">
-                  <span className="max-w-80 truncate">{name}</span>
+                  <span className={name ? 'max-w-80 truncate' : 'font-normal text-faint'}>
+                    {name || (dtype ? 'index' : 'unnamed')}
+                  </span>
                   {sort?.column === place && <Arrow aria-hidden className="size-3.5 text-accent" />}
                 </span>
                 <span className="font-normal text-[11px] text-faint">{dtype ?? type}</span>
@@ -55,7 +57,7 @@ export function TableGrid({ page: { columns, rows }, label, summaries, sort, onS
           <tr aria-label="Column summaries" className="align-top text-[11px] text-muted">
             {[...columns.entries()].map(([place, column]) => (
               <td key={place} className="px-3 pb-2">
-                {summaries[place] && <Summary column={column} summary={summaries[place]} />}
+                {column.name && summaries[place] && <Summary column={column} summary={summaries[place]} />}
               </td>
             ))}
           </tr>
@@ -71,6 +73,7 @@ export function TableGrid({ page: { columns, rows }, label, summaries, sort, onS
                 className={clsx(
                   'h-7 max-w-80 truncate px-3',
                   columns[place]?.type === 'number' && 'text-right',
+                  columns[place]?.name === '' && 'text-muted',
                 )}
               >
                 {shown(cell, place)}

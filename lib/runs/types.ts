@@ -82,6 +82,8 @@ export interface RunView {
   step?: string;
   /** The end of everything printed so far, while the run is active. */
   tail: string;
+  /** What it has displayed so far, while it is active. */
+  displayed?: RunOutput[];
   error?: string;
   /** The manifest line, from 1, when the manifest itself was at fault. */
   errorLine?: number;

@@ -96,7 +96,9 @@ export function createRichResults(context: Context, taskIndex: number, printer: 
       // Not broken off by Stop: that would cost the page its variables.
       const blob = keepOutput && (await transfer(await backend.read(path), undefined, keepOutput));
       const uri = formatWorkspaceUri(request.manifest.workspace.name, path);
-      kept.push({ output: { path, uri, kind, mime, ...(blob && { blob }) }, mark });
+      const output = { path, uri, kind, mime, ...(blob && { blob }) };
+      kept.push({ output, mark });
+      request.observer.displayed?.(output);
     },
 
     /** Once the log is complete. */

@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import type { Manifest } from '@/lib/manifest/schema';
 import type { DocumentRef } from '@/lib/manifest/uri';
 import type { ParamValues } from '@/lib/params/types';
-import type { RunResult, StoredBlob } from '@/lib/runs/types';
+import type { RunOutput, RunResult, StoredBlob } from '@/lib/runs/types';
 import type { FolderPage, FolderQuery, WorkspaceSize } from '@/lib/runs/workspace';
 import type { Completion, Help, NamespaceStatus, Variable } from '@/server/sandbox/types';
 import type { AgentHost } from './models/types';
@@ -29,6 +29,8 @@ export interface RunObserver {
   step(description: string, task?: { index: number; type: string }): void;
   /** Everything that any step prints, with secrets already masked. */
   output(bytes: Uint8Array): void;
+  /** A figure, frame or the like, in order with `output`. */
+  displayed?(output: RunOutput): void;
 }
 
 export interface RunRequest {

@@ -49,6 +49,9 @@ export interface ActiveRun extends Pick<Launch, 'conversation' | 'parent' | 'var
   done: Promise<Run>;
 }
 
+/** Most results come just before their run ends, and would be loaded twice if they were told of at once. */
+const DISPLAY_MS = 250;
+
 export const INTERRUPTED = 'The server stopped during this run. Run it again.';
 
 export function ended(status: FinalStatus, workspace: string, error: string): FullResult {
@@ -76,7 +79,7 @@ export function createLauncher(deps: RunDeps) {
   async function execute(entry: ActiveRun, manifest: Manifest, signal: AbortSignal): Promise<FullResult> {
     const { run, person, origin, parent, variables, after } = entry;
     if (after && !signal.aborted) await Promise.race([after, once(signal, 'abort')]);
-    const progress: Progress = { log: createLog(0, limits.logPreviewBytes) };
+    const progress: Progress = { log: createLog(0, limits.logPreviewBytes), displayed: [] };
     run.progress = progress;
     const report = () => progressed.emit('progress', run);
     return runner.run({
@@ -103,6 +106,13 @@ export function createLauncher(deps: RunDeps) {
         step(step, task) {
           Object.assign(progress, { step, task });
           report();
+        },
+        displayed(output) {
+          const mark = progress.log.size;
+          setTimeout(() => {
+            progress.displayed.push({ output, mark });
+            if (run.progress) report();
+          }, DISPLAY_MS).unref();
         },
         output(bytes) {
           progress.log.write(bytes);

@@ -66,8 +66,9 @@ export function createLookup({ db, policy, store }: RunDeps, launcher: Launcher,
     getRun,
 
     async getOutputBlob(actor: Actor, runId: string, hash: string): Promise<StoredBlob> {
-      const { result } = await getRun(actor, { runId });
-      const blob = outputsOf(result).find((output) => output.blob?.hash === hash)?.blob;
+      const { result, progress } = await getRun(actor, { runId });
+      const outputs = progress?.displayed.map(({ output }) => output) ?? outputsOf(result);
+      const blob = outputs.find((output) => output.blob?.hash === hash)?.blob;
       if (!blob) throw new Refusal('not_found', 'The run has no such output.');
       return blob;
     },

@@ -36,7 +36,14 @@ function stateOf(block: LiveBlock, run: Run | undefined, outOfDate?: string): Bl
 
 function fingerprintOf(block: LiveBlock, run: Run | undefined, outOfDate?: string): string {
   if (!run) return block.managed ? JSON.stringify(block.managed) : '';
-  return [run.id, run.status, run.progress?.step, run.progress?.log.size, outOfDate].join('\n');
+  return [
+    run.id,
+    run.status,
+    run.progress?.step,
+    run.progress?.log.size,
+    run.progress?.displayed.length,
+    outOfDate,
+  ].join('\n');
 }
 
 function newsSince(

@@ -1,6 +1,6 @@
 import { limits } from '@/lib/limits';
 import type { ParamValues } from '@/lib/params/types';
-import type { RunStatus, RunView } from '@/lib/runs/types';
+import type { RunOutput, RunStatus, RunView } from '@/lib/runs/types';
 import type { Prisma } from '@/server/db/generated/client';
 import type { Log } from '@/server/runner/log';
 import type { StoredResult } from './results';
@@ -10,6 +10,8 @@ export interface Progress {
   step?: string;
   task?: { index: number; type: string };
   log: Log;
+  /** Each with the size that the log had. */
+  displayed: { output: RunOutput; mark: number }[];
 }
 
 export interface Run {
@@ -42,6 +44,11 @@ export function fromRow(row: Prisma.RunGetPayload<{ include: typeof withUser }>)
   };
 }
 
+function displayedSoFar({ log, displayed }: Progress): RunOutput[] {
+  const lines = log.linesAfter(displayed.map(({ mark }) => mark));
+  return displayed.map(({ output }, index) => ({ ...output, linesAfter: lines[index] }));
+}
+
 export function viewOf({
   id,
   status,
@@ -63,6 +70,7 @@ export function viewOf({
     params,
     step: progress?.step,
     tail: progress?.log.last(limits.logPreviewBytes) ?? '',
+    displayed: progress && displayedSoFar(progress),
     error: result?.error,
     errorLine: result?.errorLine,
     log: result?.log ?? '',

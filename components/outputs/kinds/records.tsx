@@ -14,6 +14,8 @@ import { useLoaded } from '../use-loaded';
 import { useSummaries } from '../use-summaries';
 
 const TYPING_PAUSE_MS = 200;
+/** With more, some may be scrolled out of sight. */
+const FEW_COLUMNS = 6;
 
 function csvUrl(source: FileSource, { search = '', sort }: TableSelection): string {
   const order = sort && { column: String(sort.column), descending: String(sort.descending) };
@@ -82,6 +84,9 @@ export default function RecordsOutput({ file, roomy }: RendererProps) {
                   onChange={(event) => setTyped(event.target.value)}
                 />
               </label>
+              {page.columns.length > FEW_COLUMNS && (
+                <span className="text-muted text-xs">{page.columns.length} columns</span>
+              )}
               <TablePager
                 offset={offset}
                 size={limit}
