@@ -2,11 +2,27 @@ import type { Browser } from '@playwright/test';
 import { startServerProcess } from '@/tests/server-process';
 import { figure, printTable } from '../table';
 import { frame } from './frame';
+import { history, workspace } from './keeping';
+import { documents, search } from './projects';
+import { crowd, interfaces, languages } from './running';
+import { saving } from './saving';
+import { starting } from './starting';
+import { together } from './together';
 import { transfer } from './transfer';
 import type { Measure, Reading } from './types';
 
 const measures: Record<string, Measure> = {
   frame,
+  starting,
+  interfaces,
+  languages,
+  crowd,
+  together,
+  saving,
+  search,
+  documents,
+  workspace,
+  history,
   transfer,
 };
 

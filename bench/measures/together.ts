@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pageText } from '../notebooks/damogran';
+import { addEditors } from '../people';
+import { check, percentile } from '../timing';
+import { longPage } from '../workloads';
+import { newTab } from './open';
+import type { Measure } from './types';
+
+const PATH = 'together.workpage.md';
+const [PEOPLE, KEYS] = [20, 100];
+
+declare global {
+  interface Window {
+    ownKeys: number[];
+    /** When each count of the other person's marks was first painted, by the machine's clock. */
+    seenMarks: number[];
+  }
+}
+
+function startStopwatches(): void {
+  Object.assign(window, { ownKeys: [], seenMarks: [] });
+  const afterPaint = (then: () => void) => requestAnimationFrame(() => setTimeout(then));
+  addEventListener(
+    'keydown',
+    ({ timeStamp }) => afterPaint(() => window.ownKeys.push(performance.now() - timeStamp)),
+    true,
+  );
+  const heading = document.querySelector('[aria-label="Page content"] h2') as Element;
+  new MutationObserver(() => {
+    const count = heading.textContent.split('¤').length - 1;
+    afterPaint(() => {
+      while (window.seenMarks.length < count) window.seenMarks.push(Date.now());
+    });
+  }).observe(heading, { subtree: true, characterData: true, childList: true });
+}
+
+/** One person in a browser, and 19 on plain sockets, each of whom types a key every second or so. */
+export const together: Measure = async (setting) => {
+  const { server, me } = setting;
+  await me.write(PATH, pageText('together', longPage(200), false));
+  const tabs = await Promise.all(
+    (await addEditors(server, me.projectId, PEOPLE - 1)).map((person) => person.openTab(PATH)),
+  );
+  const { page, show } = await newTab(setting);
+  await show(PATH);
+  await page.getByText('A line with').first().click();
+  await sleep(3000);
+  await page.evaluate(startStopwatches);
+
+  // Each part of the page is a heading, a paragraph, a list and a block.
+  const others = tabs
+    .slice(1)
+    .map((tab, index) => setInterval(() => tab.prose(40 * (index + 1)).insert(0, 'z'), 900 + 13 * index));
+  const sentAt: number[] = [];
+  for (let key = 0; key < KEYS; key++) {
+    await page.keyboard.press('x');
+    await sleep(70);
+    sentAt.push(Date.now());
+    tabs[0]?.prose(0).insert(0, '¤');
+    await sleep(70);
+  }
+  for (const timer of others) clearInterval(timer);
+  await page.waitForFunction((count) => window.seenMarks.length === count, KEYS);
+  const { ownKeys, seenMarks } = await page.evaluate(() => ({
+    ownKeys: window.ownKeys,
+    seenMarks: window.seenMarks,
+  }));
+  for (const tab of tabs) tab.close();
+  check((await me.read(PATH)).match(/x{50,}/)?.[0].length, KEYS);
+
+  const delays = seenMarks.map((at, index) => at - (sentAt[index] ?? 0));
+  return [
+    {
+      label: '20 people on 400 blocks: own keystroke painted (p95)',
+      value: percentile(ownKeys, 0.95),
+      unit: 'ms',
+      goal: 16,
+    },
+    { label: "… another person's painted (p95)", value: percentile(delays, 0.95), unit: 'ms', goal: 100 },
+  ];
+};
