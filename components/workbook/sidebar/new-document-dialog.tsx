@@ -1,10 +1,9 @@
 'use client';
 
 import { useState } from 'react';
-import { api } from '@/components/api/client';
+import { api, type Inputs } from '@/components/api/client';
 import { Field, Input } from '@/components/ui/input';
 import { documentUrl } from '@/lib/documents/url';
-import type { NewKind } from '@/server/apps/add-document';
 import { Choices } from '../choices';
 import { kindIcons } from '../document-icon';
 import type { Fields } from '../form';
@@ -12,6 +11,8 @@ import FormDialog from '../form-dialog';
 import { useGo } from '../navigation';
 import type { View } from '../shell/view';
 import { SectionField, sectionIn } from './section-field';
+
+type NewKind = Inputs['apps']['addDocument']['kind'];
 
 const kinds: { value: NewKind; label: string; detail: string }[] = [
   { value: 'page', label: 'Page', detail: 'Text with runnable blocks.' },
