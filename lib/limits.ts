@@ -64,6 +64,11 @@ export const limits = {
   // Runs
   /** Queued and running, together. */
   activeRunsPerPerson: 500,
+  /** A person's further runs wait. */
+  runsAtOncePerPerson: 64,
+  workspaceBytes: 100 * GB,
+  /** Runs are stopped when they eat into this last free space of the disk. */
+  diskReserveBytes: 1 * GB,
 
   // History
   /** An app's runs are kept until one of these three is passed. What a page shows is always kept. */

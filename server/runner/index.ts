@@ -3,6 +3,7 @@ import type { WorkspaceSpec } from '@/lib/manifest/schema';
 import { createWorkspace, removeFile, writeWorkspaceFile } from '@/server/sandbox/files';
 import type { Sandbox } from '@/server/sandbox/types';
 import { endingOf } from './context';
+import { createDiskGuard } from './disk';
 import { createNamespaces } from './namespaces';
 import { createQueues } from './queue';
 import { runManifest } from './run';
@@ -29,6 +30,7 @@ export function createRunner({ workspacesDir, sandbox }: RunnerOptions): Runner 
   const queueKey = (scope: string, name: string): string => `${scope}/${name.normalize().toLowerCase()}`;
   const folderOf = (scope: string, name: string): string => placeOf(workspacesDir, scope, name).folder;
   const namespaces = createNamespaces(sandbox, folderOf);
+  const guardDisk = createDiskGuard(workspacesDir);
   const running = new Set<RunRequest>();
 
   return {
@@ -42,7 +44,9 @@ export function createRunner({ workspacesDir, sandbox }: RunnerOptions): Runner 
         if (!target)
           throw new Refusal('bad_input', `This version cannot run on the ${workspace.target} target.`);
         const run = () =>
-          runManifest(request, target, (url, init) => sandbox.fetch(url, init), namespaces.enter);
+          guardDisk(folderOf(request.scope, workspace.name), request, (guarded) =>
+            runManifest(guarded, target, (url, init) => sandbox.fetch(url, init), namespaces.enter),
+          );
         if (request.inParentsTurn) return await run();
         return await queues.inTurn(queueKey(request.scope, workspace.name), run, request.signal);
       } catch (error) {

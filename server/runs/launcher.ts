@@ -1,5 +1,5 @@
 import { EventEmitter, once } from 'node:events';
-import { messageOf, Refusal } from '@/lib/errors';
+import { Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
 import { describeManifestError, parseManifest } from '@/lib/manifest/parse';
 import type { Manifest } from '@/lib/manifest/schema';
@@ -13,8 +13,10 @@ import type { RunDeps } from './deps';
 import { hostFor } from './host';
 import type { Origin } from './origin';
 import type { Basis } from './out-of-date';
-import { type FullResult, footprintOf, packResult } from './results';
+import type { FullResult } from './results';
 import type { Progress, Run } from './run';
+import { storeResult } from './store-result';
+import { createTurns } from './turns';
 
 export interface Launch {
   id?: string;
@@ -62,10 +64,11 @@ export type Launcher = ReturnType<typeof createLauncher>;
 
 /** Takes a run from its record, which is stored before anything executes, to its stored result. */
 export function createLauncher(deps: RunDeps) {
-  const { db, blobs, runner, log } = deps;
+  const { db, runner, log } = deps;
   const active = new Map<string, ActiveRun>();
   const progressed = new EventEmitter<{ progress: [Run] }>();
   const phaseListeners: ((run: ActiveRun) => Promise<void>)[] = [];
+  const takeTurn = createTurns(limits.runsAtOncePerPerson);
   let closing = false;
 
   async function announce(entry: ActiveRun): Promise<void> {
@@ -82,7 +85,9 @@ export function createLauncher(deps: RunDeps) {
     const progress: Progress = { log: createLog(0, limits.logPreviewBytes), displayed: [] };
     run.progress = progress;
     const report = () => progressed.emit('progress', run);
-    return runner.run({
+    // A child runs in its parent's turn, as the parent may be waiting for it.
+    const endTurn = parent ? undefined : await takeTurn(person.id, signal);
+    const result = runner.run({
       ...origin,
       manifest,
       params: run.params,
@@ -121,26 +126,28 @@ export function createLauncher(deps: RunDeps) {
         },
       },
     });
+    return result.finally(endTurn);
   }
 
   async function finish(entry: ActiveRun, outcome: FullResult): Promise<Run> {
     const { run } = entry;
-    const finishedAt = new Date();
     const cutShort = closing && outcome.status === 'cancelled';
-    let result: FullResult = cutShort ? { ...outcome, status: 'interrupted', error: INTERRUPTED } : outcome;
-    try {
-      result = await packResult(blobs, { ...result, basis: entry.basis });
-      const footprint = footprintOf(run.manifest, outcome, result);
-      const data = { status: result.status, finishedAt, result: JSON.stringify(result), ...footprint };
-      await db.run.updateMany({ where: { id: run.id }, data });
-    } catch (error) {
-      log.error({ err: error, runId: run.id }, 'could not store a result');
-      result = {
-        ...result,
-        status: 'failure',
-        error: `The run ended, but its result could not be stored: ${messageOf(error)}`,
-      };
-    }
+    const whole = {
+      ...outcome,
+      basis: entry.basis,
+      ...(cutShort && { status: 'interrupted' as const, error: INTERRUPTED }),
+    };
+    const { result, finishedAt } = await storeResult(deps, run, whole, {
+      giveUp: () => closing,
+      waiting() {
+        run.progress = {
+          log: createLog(),
+          ...run.progress,
+          step: 'Waiting until the server can store the result',
+        };
+        progressed.emit('progress', run);
+      },
+    });
     Object.assign(run, { status: result.status, finishedAt, result, progress: undefined });
     active.delete(run.id);
     await announce(entry);
@@ -170,6 +177,8 @@ export function createLauncher(deps: RunDeps) {
         `You have ${limits.activeRunsPerPerson} unfinished runs. Wait for some, or stop them.`,
       );
     }
+    // No manifest may hold one, and PostgreSQL could not even record the attempt.
+    if (source.includes('\0')) throw new Refusal('bad_input', 'The manifest has a NUL character.');
     const parsed = parseManifest(source);
     const manifest = parsed.ok ? parsed.manifest : null;
     const { projectId, documentId, baseDir, scope } = origin;
