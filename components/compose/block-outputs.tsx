@@ -1,5 +1,6 @@
 import { lazy } from 'react';
 import { useLive } from '@/components/live/live-provider';
+import { StoredText } from '@/components/notebooks/stored-text';
 import { Output } from '@/components/outputs/output';
 import { shownFile } from '@/components/outputs/shown-file';
 import { parseProcessUri } from '@/lib/agents/process-uri';
@@ -7,6 +8,7 @@ import { nameOf } from '@/lib/documents/paths';
 import type { OpenDocument } from '@/lib/documents/types';
 import type { FileSource } from '@/lib/kinds/table';
 import { resolveVanceUri, schemeOf } from '@/lib/manifest/uri';
+import { storedText } from '@/lib/notebook/stored-text';
 import { RESULTS_FOLDER } from '@/lib/runs/in-order';
 import type { OutputRef, RunOutput, RunView } from '@/lib/runs/types';
 
@@ -30,6 +32,8 @@ export default function BlockOutputs({ outputs, run, roomy }: Props) {
   return [...outputs.entries()].map(([place, { path, uri, kind, mime, title, blob }]) => {
     const pinned = parseProcessUri(uri);
     if (pinned) return <ProcessOutput key={uri} pinned={pinned} title={title} />;
+    const text = storedText({ uri });
+    if (text !== undefined) return <StoredText key={place} text={text} kind={kind} title={title} />;
     // The run's own copy is what it made; the workspace's file may since have changed.
     const hash = (blob ?? made.findLast((output) => output.uri === uri)?.blob)?.hash;
     const source: FileSource =

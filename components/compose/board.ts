@@ -1,6 +1,7 @@
 import { workspaceChanged } from '@/components/analysis/state';
 import { createStore, type Store } from '@/components/live/store';
-import type { BlockState, RunNews } from '@/lib/runs/types';
+import type { GivenParams, ParamForm } from '@/lib/params/types';
+import type { BlockState, PageRunView, RunNews } from '@/lib/runs/types';
 
 export interface BlockView extends BlockState {
   /** This tab has asked for a run that the server has not told of yet. */
@@ -12,6 +13,11 @@ export interface BlockView extends BlockState {
 const NOTHING: BlockView = { run: null, storedOutputs: [] };
 
 export interface Board {
+  form: Store<ParamForm | undefined>;
+  /** The values in this tab's form, which the server may not have yet. */
+  typed: Store<GivenParams | undefined>;
+  /** Set with all news, after the blocks. */
+  pageRuns: Store<PageRunView[]>;
   block(id: string): Store<BlockView>;
   update(id: string, change: Partial<BlockView>): void;
   hear(news: RunNews): void;
@@ -20,6 +26,11 @@ export interface Board {
 /** What a document's blocks show, in one store each, so that news about one redraws no other. */
 export function createBoard(): Board {
   const stores = new Map<string, Store<BlockView>>();
+  const page = {
+    form: createStore<ParamForm | undefined>(undefined),
+    typed: createStore<GivenParams | undefined>(undefined),
+    pageRuns: createStore<PageRunView[]>([]),
+  };
 
   function block(id: string): Store<BlockView> {
     const store = stores.get(id) ?? createStore(NOTHING);
@@ -31,7 +42,7 @@ export function createBoard(): Board {
     block(id).set({ ...block(id).get(), ...change });
   }
 
-  function hear({ full, blocks, pageRuns }: RunNews): void {
+  function hear({ full, blocks, form, pageRuns }: RunNews): void {
     const turns = new Map<string, BlockView['turn']>();
     for (const { id: pageRunId, blockIds, current } of pageRuns.toReversed()) {
       for (const [index, id] of blockIds.entries()) {
@@ -50,7 +61,9 @@ export function createBoard(): Board {
       if (run?.finishedAt && run.finishedAt !== before.run?.finishedAt && !full) workspaceChanged();
       block(id).set({ run, storedOutputs, outOfDate, turn, starting });
     }
+    if (form || full) page.form.set(form);
+    page.pageRuns.set(pageRuns);
   }
 
-  return { block, update, hear };
+  return { ...page, block, update, hear };
 }

@@ -10,6 +10,7 @@ import { useNear } from '@/components/code/use-near';
 import { useText } from '@/components/code/use-text';
 import { useLive } from '@/components/live/live-provider';
 import { LOCAL_EDIT } from '@/components/live/undo';
+import { useIsApp } from '@/components/params/slot';
 import { toastError } from '@/components/ui/toast';
 import type { BlockText } from '@/lib/live/layout';
 import { scriptKindOf } from '@/lib/manifest/script-kinds';
@@ -42,6 +43,7 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
   const { doc, readOnly } = useLive();
   const { view, actions } = useBlockRun(id);
   const mayRun = useMayRun();
+  const isApp = useIsApp();
   const root = useRef<HTMLDivElement>(null);
   const scriptPane = useRef<PaneHandle>(null);
   const settingsPane = useRef<PaneHandle>(null);
@@ -93,6 +95,7 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
   });
   useLayoutEffect(() => offerFocus(id, (edge) => focus(edge)), [id]);
 
+  const onlyResult = isApp && !showsScript && !showsSettings && !checked.skipped;
   const onConvert = kind && !readOnly ? convert : undefined;
   const script = {
     lines: () => text.script.toString().split('\n'),
@@ -111,6 +114,7 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
         'whitespace-normal rounded-lg border font-sans',
         selected || isBusy(view) ? 'border-accent' : 'focus-within:border-line-strong',
         (selected || view.turn?.now) && 'ring-2 ring-accent/25',
+        onlyResult && '-mx-3.5 border-0! ring-0! *:border-0! *:bg-transparent!',
       )}
       onKeyDown={onKeyDown}
     >
@@ -154,21 +158,23 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
           onShowLine={readOnly ? undefined : showSettingsLine}
           onConvert={onConvert}
         />
-        <RunBar
-          view={view}
-          obstacle={checked.problem && 'Mend the settings first'}
-          onRun={() => run(false)}
-          onStop={() => actions.stop(id)}
-        >
-          <BlockTools
-            id={id}
-            name={name}
-            skipped={checked.skipped}
-            fold={{ label: kind ? 'Settings' : 'Source', open: showsSettings, set: setUnfolded }}
-            onConvert={onConvert}
-            onRemove={onRemove}
-          />
-        </RunBar>
+        {!onlyResult && (
+          <RunBar
+            view={view}
+            obstacle={checked.problem && 'Mend the settings first'}
+            onRun={() => run(false)}
+            onStop={() => actions.stop(id)}
+          >
+            <BlockTools
+              id={id}
+              name={name}
+              skipped={checked.skipped}
+              fold={{ label: kind ? 'Settings' : 'Source', open: showsSettings, set: setUnfolded }}
+              onConvert={onConvert}
+              onRemove={onRemove}
+            />
+          </RunBar>
+        )}
       </div>
       <RunResult
         blockId={id}

@@ -3,6 +3,7 @@ import { useDeferredValue, useMemo } from 'react';
 import { DocumentEditor } from '@/components/code/document-editor';
 import { useText } from '@/components/code/use-text';
 import { useLive } from '@/components/live/live-provider';
+import { ParamsSlot } from '@/components/params/slot';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { textOf, WHOLE_DOCUMENT } from '@/lib/live/layout';
@@ -46,6 +47,7 @@ export default function ComposeDocument({ tab, onTab }: TabProps) {
   );
   const results = (
     <>
+      <ParamsSlot className="mb-3" />
       <div className="rounded-lg border bg-panel">
         <Heading checked={checked} />
         <SettingsNote checked={checked} />

@@ -24,11 +24,12 @@ export function createRunActions({ documentId, board, sent, confirm }: Deps): Ru
   async function start(blockId: string, until?: boolean): Promise<void> {
     const request: { stopped: boolean; runId?: string } = { stopped: false };
     requests.set(blockId, request);
+    const params = board.typed.get();
     board.update(blockId, { starting: true });
     try {
       await sent();
       for (let token: string | undefined; !request.stopped && !request.runId; ) {
-        const answer = await api.runs.start.mutate({ documentId, blockId, until, confirm: token });
+        const answer = await api.runs.start.mutate({ documentId, blockId, until, params, confirm: token });
         if ('runId' in answer) request.runId = answer.runId;
         else if (await confirm(answer.needsConfirmation)) token = answer.needsConfirmation.token;
         else request.stopped = true;

@@ -54,8 +54,13 @@ export function RunsProvider({ children }: { children: ReactNode }) {
   );
 }
 
-export function useBlockRun(blockId: string): { view: BlockView; actions: RunActions } {
+export function useRuns(): { board: Board; actions: RunActions } {
   const runs = use(RunsContext);
   if (!runs) throw new Error('A compose block needs a RunsProvider above it.');
+  return runs;
+}
+
+export function useBlockRun(blockId: string): { view: BlockView; actions: RunActions } {
+  const runs = useRuns();
   return { view: useStore(runs.board.block(blockId)), actions: runs.actions };
 }

@@ -6,6 +6,7 @@ import { lazy, Suspense, useRef, useState } from 'react';
 import { RunsProvider } from '@/components/compose/runs-provider';
 import { useLive, WhenSynced } from '@/components/live/live-provider';
 import { createStore } from '@/components/live/store';
+import { ParamsSlot } from '@/components/params/slot';
 import { Loading } from '@/components/ui/spinner';
 import type { OpenDocument } from '@/lib/documents/types';
 import { startLineAt } from './block-actions';
@@ -39,6 +40,7 @@ function Page({ onShowSource }: { onShowSource(): void }) {
   return (
     <article className="flex shrink-0 grow flex-col">
       <PageHeader titleRef={title} onEnterBody={enterBody} onShowSource={onShowSource} />
+      <ParamsSlot className="page-column mb-4" />
       <div className="page-body page-column">
         <div className="relative">
           <EditorContent editor={editor} onClick={(event) => followLink(editor, event)} />

@@ -9,6 +9,16 @@ export function Input({ className, ...rest }: ComponentProps<'input'>) {
   return <input className={clsx(control, 'h-8 w-full', className)} {...rest} />;
 }
 
+export function FileInput(props: ComponentProps<'input'>) {
+  return (
+    <input
+      type="file"
+      className="text-muted file:mr-3 file:h-8 file:cursor-pointer file:rounded-md file:border file:border-line-strong file:px-3 file:font-medium file:text-ink"
+      {...props}
+    />
+  );
+}
+
 export function Textarea({ className, ...rest }: ComponentProps<'textarea'>) {
   return <textarea className={clsx(control, 'w-full py-1.5', className)} {...rest} />;
 }

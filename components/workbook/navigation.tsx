@@ -33,8 +33,8 @@ export function GoLink({ href, onClick, ...rest }: ComponentProps<'a'> & { href:
 }
 
 /** A link, where `location.assign` would ask a tab with unsent edits whether to leave. */
-export function download(url: string): void {
-  Object.assign(document.createElement('a'), { href: url, download: '' }).click();
+export function download(url: string, name = ''): void {
+  Object.assign(document.createElement('a'), { href: url, download: name }).click();
 }
 
 export function downloadZip(projectId: string, folder: string): void {

@@ -1,3 +1,4 @@
+import { RESULTS_FOLDER } from '@/lib/runs/in-order';
 import type { OutputRef } from '@/lib/runs/types';
 import type { CellOutput, Form } from './format';
 import { ERROR_KIND, textUri } from './stored-text';
@@ -25,7 +26,14 @@ const shownForms: [mime: string, ending: string, kind: string, encoding?: 'base6
 export function keepBestForm(forms: Form[], keep: KeepAsset): OutputRef | undefined {
   for (const [mime, ending, kind, encoding = 'utf8'] of shownForms) {
     const content = forms.find((form) => form.mime === mime)?.content;
-    if (content) return { path: `result.${ending}`, uri: keep(content, encoding, ending), kind };
+    // SVG is text in an output, and base64 in an attachment.
+    const isEncoded = kind === 'svg' && !content?.includes('<');
+    if (content)
+      return {
+        path: `${RESULTS_FOLDER}/result.${ending}`,
+        uri: keep(content, isEncoded ? 'base64' : encoding, ending),
+        kind,
+      };
   }
 }
 

@@ -4,6 +4,7 @@ import { type KeyboardEvent, lazy, type Ref, Suspense, useState } from 'react';
 import * as Y from 'yjs';
 import { VariablesNotice, VariablesSwitch } from '@/components/analysis/variables-switch';
 import { useLive } from '@/components/live/live-provider';
+import { AddParams } from '@/components/params/slot';
 import { Button } from '@/components/ui/button';
 import { Popover } from '@/components/ui/popover';
 import { labelOf } from '@/lib/documents/names';
@@ -94,6 +95,7 @@ export function PageHeader({ titleRef, onEnterBody, onShowSource }: Props) {
             Add description
           </Button>
         )}
+        <AddParams className={onHover} />
         <Button
           size="sm"
           variant="ghost"

@@ -3,6 +3,7 @@
 import { BookOpen, Folder, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api, trpc } from '@/components/api/client';
+import { ScheduleAlerts } from '@/components/schedules/alerts';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Field, Input } from '@/components/ui/input';
@@ -77,6 +78,7 @@ export function Home() {
               )
             }
           </Loaded>
+          <ScheduleAlerts />
           {mine.length > 0 && (
             <Part title="Mine">
               <AppCards apps={mine} noteOn={(app) => projects.find(({ id }) => id === app.projectId)?.name} />

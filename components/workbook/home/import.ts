@@ -1,5 +1,6 @@
 import { downloadZip } from 'client-zip';
 import { request } from '@/components/api/urls';
+import { tellNotes } from '@/components/notebooks/notes';
 import { isLitter } from '@/lib/documents/names';
 import { API_ROOT } from '@/lib/documents/url';
 import { limits } from '@/lib/limits';
@@ -20,5 +21,7 @@ export async function zipOfFolder(chosen: File[]): Promise<Blob> {
 
 export async function importZip(projectId: string, title: string, zip: Blob): Promise<{ folder: string }> {
   const url = `${API_ROOT}/projects/${projectId}/apps?${new URLSearchParams({ title })}`;
-  return (await request(url, { method: 'POST', body: zip })).json();
+  const { folder, notes } = await (await request(url, { method: 'POST', body: zip })).json();
+  tellNotes(notes);
+  return { folder };
 }

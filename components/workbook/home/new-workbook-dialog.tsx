@@ -3,7 +3,7 @@
 import { BookOpen, FileArchive, FolderUp } from 'lucide-react';
 import { useState } from 'react';
 import { api, trpc } from '@/components/api/client';
-import { Field, Input, Select } from '@/components/ui/input';
+import { Field, FileInput, Input, Select } from '@/components/ui/input';
 import { atLeast } from '@/lib/documents/types';
 import { documentUrl } from '@/lib/documents/url';
 import { type Choice, Choices } from '../choices';
@@ -17,8 +17,8 @@ const FOLDER = '/folder';
 const ZIP = '/zip';
 
 const imports: Choice[] = [
-  { value: FOLDER, label: 'A folder', detail: 'Its Markdown files become pages.', icon: FolderUp },
-  { value: ZIP, label: 'A zip', detail: 'Of Markdown, or of a downloaded workbook.', icon: FileArchive },
+  { value: FOLDER, label: 'A folder', detail: 'Its Markdown and notebooks become pages.', icon: FolderUp },
+  { value: ZIP, label: 'A zip', detail: 'Of such a folder, or a downloaded workbook.', icon: FileArchive },
 ];
 
 export default function NewWorkbookDialog(preset: { projectId?: string }) {
@@ -66,12 +66,10 @@ export default function NewWorkbookDialog(preset: { projectId?: string }) {
       />
       {(source === FOLDER || source === ZIP) && (
         <Field key={source} label={source === ZIP ? 'Zip file' : 'Folder'}>
-          <input
-            type="file"
+          <FileInput
             required
             {...(source === ZIP ? { accept: '.zip' } : { webkitdirectory: '' })}
             onChange={(event) => setFiles([...(event.target.files ?? [])])}
-            className="text-muted file:mr-3 file:h-8 file:cursor-pointer file:rounded-md file:border file:border-line-strong file:px-3 file:font-medium file:text-ink"
           />
         </Field>
       )}

@@ -1,6 +1,8 @@
 import {
   BookPlus,
   Download,
+  FileInput,
+  FileOutput,
   LayoutGrid,
   type LucideIcon,
   Plus,
@@ -17,7 +19,7 @@ import { openDialog } from '../dialogs';
 import { downloadZip, useGo } from '../navigation';
 import { toolsFor } from '../shell/tools';
 import { rootOf, type View } from '../shell/view';
-import { chooseUploads, newDocument, openTrash, share } from '../sidebar/actions';
+import { chooseUploads, exportPage, importPages, newDocument, openTrash, share } from '../sidebar/actions';
 
 export interface Command {
   label: string;
@@ -26,12 +28,19 @@ export interface Command {
 }
 
 function commandsIn(view: View): (Command | false)[] {
+  const { document } = view;
   const editable = atLeast(view.role, 'editor');
   return [
     editable && { label: 'New document', icon: Plus, run: () => newDocument(view) },
     view.role === 'owner' && { label: 'Share', icon: Users, run: () => share(view) },
     ...toolsFor(view.document),
     editable && { label: 'Upload files', icon: Upload, run: () => chooseUploads(view) },
+    editable && { label: 'Import a notebook or Markdown', icon: FileInput, run: () => importPages(view) },
+    document?.kind === 'page' && {
+      label: 'Export this page',
+      icon: FileOutput,
+      run: () => exportPage(document),
+    },
     editable && { label: 'Open the trash', icon: Trash2, run: () => openTrash(view) },
     { label: 'Download as zip', icon: Download, run: () => downloadZip(view.projectId, rootOf(view)) },
   ];

@@ -1,4 +1,4 @@
-import { FolderOpen, History, ListChecks, type LucideIcon, Sparkles } from 'lucide-react';
+import { CalendarClock, FolderOpen, History, ListChecks, type LucideIcon, Sparkles } from 'lucide-react';
 import { hasHistory, hasWorkspace, openHistory, workspaceTab } from '@/components/analysis/state';
 import { hasAssistant, panelOpen } from '@/components/assistant/state';
 import { atLeast, type OpenDocument } from '@/lib/documents/types';
@@ -21,6 +21,12 @@ const tools: Tool[] = [
     open: () => workspaceTab.set(workspaceTab.get() ? null : 'files'),
   },
   { label: 'Run history', icon: ListChecks, offered: hasHistory, open: () => openHistory.set({}) },
+  {
+    label: 'Schedule',
+    icon: CalendarClock,
+    offered: ({ kind, role }) => (kind === 'page' || kind === 'compose') && atLeast(role, 'editor'),
+    open: (document) => openDialog(import('@/components/schedules/schedule-dialog'), { document }),
+  },
   {
     label: 'Version history',
     icon: History,

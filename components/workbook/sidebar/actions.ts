@@ -2,6 +2,7 @@ import { api } from '@/components/api/client';
 import { uploadDocument } from '@/components/api/urls';
 import { toast, toastError, toastWhile } from '@/components/ui/toast';
 import { ASSETS, joinPath, pathFrom } from '@/lib/documents/paths';
+import type { DocumentEntry } from '@/lib/documents/types';
 import { documentUrl } from '@/lib/documents/url';
 import { messageOf } from '@/lib/errors';
 import { openDialog } from '../dialogs';
@@ -10,6 +11,17 @@ import type { Item } from './items';
 
 export function newDocument(view: View, folder = rootOf(view)): void {
   openDialog(import('./new-document-dialog'), { view, folder });
+}
+
+export function importPages(view: View): void {
+  openDialog(import('@/components/notebooks/import-dialog'), {
+    projectId: view.projectId,
+    folder: rootOf(view),
+  });
+}
+
+export function exportPage(page: Pick<DocumentEntry, 'projectId' | 'path'>): void {
+  openDialog(import('@/components/notebooks/export-dialog'), page);
 }
 
 export function openTrash(view: View): void {

@@ -6,6 +6,7 @@ import {
   Copy,
   Download,
   Ellipsis,
+  FileOutput,
   FolderInput,
   House,
   PenLine,
@@ -24,7 +25,7 @@ import { documentUrl } from '@/lib/documents/url';
 import { openDialog } from '../dialogs';
 import { download, downloadZip, useGo } from '../navigation';
 import { rootOf, type View } from '../shell/view';
-import { chooseUploads, moveToTrash, newDocument } from './actions';
+import { chooseUploads, exportPage, moveToTrash, newDocument } from './actions';
 import type { Item, TreeRow } from './items';
 
 interface Props {
@@ -38,14 +39,21 @@ function Entries({ view, item }: Props) {
   const { path, label, entry, above, below } = item;
 
   const save = (
-    <MenuItem
-      icon={Download}
-      onSelect={() =>
-        entry ? download(`${documentBytesUrl(projectId, path)}?download`) : downloadZip(projectId, path)
-      }
-    >
-      {entry ? 'Download' : 'Download as zip'}
-    </MenuItem>
+    <>
+      <MenuItem
+        icon={Download}
+        onSelect={() =>
+          entry ? download(`${documentBytesUrl(projectId, path)}?download`) : downloadZip(projectId, path)
+        }
+      >
+        {entry ? 'Download' : 'Download as zip'}
+      </MenuItem>
+      {entry?.kind === 'page' && (
+        <MenuItem icon={FileOutput} onSelect={() => exportPage(entry)}>
+          Export…
+        </MenuItem>
+      )}
+    </>
   );
   if (!atLeast(view.role, 'editor') || entry?.kind === 'app') return save;
 

@@ -1,7 +1,17 @@
 'use client';
 
 import clsx from 'clsx';
-import { LayoutGrid, LogIn, type LucideIcon, Plus, Search, ShieldAlert, Trash2, Upload } from 'lucide-react';
+import {
+  FileInput,
+  LayoutGrid,
+  LogIn,
+  type LucideIcon,
+  Plus,
+  Search,
+  ShieldAlert,
+  Trash2,
+  Upload,
+} from 'lucide-react';
 import { Popover } from '@/components/ui/popover';
 import { Loading } from '@/components/ui/spinner';
 import { atLeast, type DocumentEntry } from '@/lib/documents/types';
@@ -10,7 +20,7 @@ import { PersonalNotice } from '../accounts/personal-notice';
 import { useMe } from '../accounts/session';
 import { GoLink, signInUrl } from '../navigation';
 import type { View } from '../shell/view';
-import { chooseUploads, newDocument, openTrash } from './actions';
+import { chooseUploads, importPages, newDocument, openTrash } from './actions';
 import { AppFileNotice } from './app-file-notice';
 import { RootMenu } from './root-menu';
 import { Tree } from './tree';
@@ -85,6 +95,7 @@ export function Sidebar({ view, documents, state, onSearch }: SidebarProps) {
             <>
               {action(Plus, 'New document', () => newDocument(view))}
               {action(Upload, 'Upload', () => chooseUploads(view))}
+              {action(FileInput, 'Import notebook', () => importPages(view))}
               {action(Trash2, 'Trash', () => openTrash(view))}
             </>
           )}

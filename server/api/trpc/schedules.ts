@@ -21,7 +21,7 @@ export const schedules = router({
   get: ofDocument.query(({ ctx, input }) => getSchedule(ctx.services, ctx.actor, input.documentId)),
   preview: procedure.input(timing).query(({ ctx, input }) => {
     signedIn(ctx.actor);
-    return { next: nextTimes(input, new Date(), 3), words: inWords(input) };
+    return { next: nextTimes(input, new Date(), 3), words: inWords(input), timeZone: input.timeZone };
   }),
   set: procedure
     .input(timing.extend({ documentId: id, params: givenParams.optional(), confirm: z.string().optional() }))
