@@ -25,7 +25,7 @@ test('results come in order with the printed text', async () => {
   def _repr_markdown_(self): return "# é"
 print("a"); display(Note(), Note, 1); print("b")
 "last"`);
-  expect(shown).toBe("a\n[text/markdown]\n<class '__main__.Note'>\n1\nb\n'last'\n");
+  expect(shown).toBe("a\n[text/markdown]\n__main__.Note\n1\nb\n'last'\n");
   expect(String(results[0])).toBe('# é');
 });
 

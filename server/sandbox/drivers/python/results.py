@@ -83,11 +83,23 @@ def _show_rich(value: Any) -> bool:
     return False
 
 
+def _as_text(value: object) -> str:
+    """As Jupyter writes it: a class by its name, and a wide container with a line for each item."""
+    if type(value) is type:
+        return f"{value.__module__}.{value.__qualname__}".removeprefix("builtins.")
+    text = repr(value)
+    if type(value) not in (list, tuple, dict, set) or not 79 < len(text) < 20_000:
+        return text
+    import pprint
+
+    return pprint.pformat(value, width=79, sort_dicts=False)
+
+
 def display(*values: object, **_options: object) -> None:
     """Shows each value under the block, in its richest form."""
     for value in values:
         if not (_enabled and _show_rich(value)):
-            print(repr(value))
+            print(_as_text(value))
 
 
 def display_last(value: object) -> None:
