@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { messageOf, Refusal } from '@/lib/errors';
-import { checkShape } from '@/lib/kinds/structured';
+import { checkShape, parseJson } from '@/lib/kinds/structured';
 import { limits } from '@/lib/limits';
 
 /** Jupyter stores text whole, or as a list of lines. */
@@ -35,7 +35,7 @@ const cell = z.object({
   attachments: z.record(z.string(), bundle).nullish(),
 });
 
-const word = z.string().optional().catch(undefined);
+const word = z.string().trim().optional().catch(undefined);
 
 const notebook = z.object({
   cells: z.array(cell, 'It must be a list of cells.'),
@@ -57,11 +57,11 @@ function readJson(source: string): unknown {
   const refuse = (reason: string) => new Refusal('bad_input', `This is not a notebook. ${reason}`);
   if (!source.trim()) throw refuse('The file is empty.');
   try {
-    return JSON.parse(source);
+    return parseJson(source);
   } catch (error) {
     if (/^\s*</.test(source)) throw refuse('It is a web page. Download the raw file.');
     if (/^<{7} /m.test(source)) throw refuse('It holds the marks of a merge conflict. Resolve that first.');
-    throw refuse(`It is not valid JSON: ${messageOf(error)}.`);
+    throw refuse(`It is not valid JSON: ${messageOf(error).replace(/\s+/g, ' ')}.`);
   }
 }
 

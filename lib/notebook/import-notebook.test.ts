@@ -131,6 +131,12 @@ test.each([
   expect([blocks[1].script, notes]).toEqual([script, []]);
 });
 
+test("a notebook that Python's json module wrote with NaN is read", () => {
+  const source = '{"cells": [{"cell_type": "code", "source": "1", "metadata": {"x": NaN}}]}';
+  const { page } = importNotebook(source, { workspace: 'w', keep: () => '', neighbour: () => undefined });
+  expect(listFences(page)).toHaveLength(1);
+});
+
 test('packages go to the workspace, and other magics are flagged', () => {
   const { page, notes, blocks } = imported([
     code('%pip install -q "polars>=1"\nimport numpy'),

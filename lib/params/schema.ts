@@ -16,7 +16,7 @@ const declaration = z.object({
   default: scalar.optional(),
   label: z.coerce.string().optional(),
   description: z.coerce.string().optional(),
-  choices: z.array(scalar).min(1, 'The list of choices is empty.').max(limits.paramChoices).optional(),
+  choices: z.array(scalar).min(1).max(limits.paramChoices).optional(),
   min: z.number().optional(),
   max: z.number().optional(),
 });

@@ -73,7 +73,8 @@ export async function exportCommand(
     const page = {
       label: labelOf({ ...describe('a.workpage.md', text), path: basename(name) }),
       text,
-      params: 'params' in declared ? withDefaults(declared.params) : {},
+      // A file does not say which values its outputs were made with. Only a notebook needs some, to run.
+      params: options.format === 'ipynb' && 'params' in declared ? withDefaults(declared.params) : {},
       results,
       files: await gather.embedded(text),
     };

@@ -22,8 +22,10 @@ export interface ImportJob {
 }
 
 function textOf({ name, bytes }: ImportJob): string {
-  if (!isUtf8(bytes) || bytes.includes(0))
+  if (!isUtf8(bytes))
     throw new Refusal('bad_input', `"${name}" is not UTF-8 text. Save it as UTF-8 and try again.`);
+  if (bytes.includes(0))
+    throw new Refusal('bad_input', `"${name}" holds NUL characters. Save it as UTF-8 text and try again.`);
   return new TextDecoder().decode(bytes);
 }
 
