@@ -116,6 +116,14 @@ export const limits = {
   variablesMemoryShare: 0.5,
   variablesIdleHours: 12,
 
+  // Remote targets and workers
+  /** A connection that shows no sign of life for this long has been lost. */
+  linkSilenceSeconds: 20,
+  /** How long a command waits for the answer of a machine's owner. */
+  approvalSeconds: 300,
+  /** How long a run waits for the absent worker that holds its workspace, before it starts afresh elsewhere. */
+  workerReturnSeconds: 15,
+
   // The ledger
   snapshotFiles: 500_000,
   /** A record lists every file twice. Payloads and results have the same limit. */

@@ -29,6 +29,7 @@ import { startClock } from './schedules/clock';
 import { createSearch } from './search';
 import type { Settings } from './settings';
 import { createTables } from './tables/tables';
+import { createTargets } from './targets';
 
 export type Services = Awaited<ReturnType<typeof createServices>>;
 
@@ -49,6 +50,8 @@ export async function createServices(settings: Settings, url: string, log: Logge
   const access = { ...base, policy: createPolicy(base), auth: createAuth(base) };
   const publicLinks = createPublicLinks(access);
   const secrets = createSecrets(access);
+  const identify = createIdentify({ ...access, publicLinks });
+  const projects = createProjects(access);
 
   const store = createDocumentStore(base);
   const collab = createCollab({ store: store.texts, log });
@@ -63,6 +66,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
   const running = {
     ...documents,
     runner,
+    targets: createTargets({ ...access, identify, projects }),
     secrets,
     params: createParams(documents),
     models: createModels(base),
@@ -83,9 +87,9 @@ export async function createServices(settings: Settings, url: string, log: Logge
     converter,
     tables,
     publicLinks,
-    identify: createIdentify({ ...access, publicLinks }),
+    identify,
     accounts: createAccounts(access),
-    projects: createProjects(access),
+    projects,
     shares: createShares(access),
     invitations: createInvitations(access),
     search: createSearch(access),

@@ -139,6 +139,8 @@ export const procedureRules: Record<string, Rule> = {
   'tables.summary': ['viewer', (s) => ({ source: table(s) })],
   'tables.page': ['viewer', (s) => ({ source: table(s), offset: 0, limit: 10 })],
 
+  'targets.list': ['signed in'],
+
   'tokens.create': ['signed in', () => ({ name: 'Another' })],
   'tokens.list': ['signed in'],
   'tokens.revoke': ['signed in', () => ({ id: 'none' })],

@@ -9,7 +9,7 @@ import { clientFor, PASSWORD } from './client';
 
 /** With DAMOGRAN_FROM_SOURCE, tests run the source and Next's development server, and need no build. */
 const fromSource = Boolean(process.env.DAMOGRAN_FROM_SOURCE);
-const cli = fromSource
+export const cli = fromSource
   ? ['--import', 'tsx', packagePath('server/cli/main.ts')]
   : [packagePath('bin/damogran.js')];
 

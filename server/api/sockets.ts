@@ -2,9 +2,12 @@ import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { applyWSSHandler } from '@trpc/server/adapters/ws';
 import { type WebSocket, WebSocketServer } from 'ws';
+import { Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
 import type { Visitor } from '@/server/collab/types';
 import type { Services } from '@/server/services';
+import { TARGETS_PATH } from '@/server/targets/protocol';
+import { statuses } from './statuses';
 import { appRouter } from './trpc/root';
 
 async function visitorOf(
@@ -23,7 +26,7 @@ async function visitorOf(
   };
 }
 
-/** The two WebSockets: co-editing, and tRPC for held polls, of which HTTP/1.1 allows a browser only six. */
+/** The WebSockets: co-editing, other machines, and tRPC for held polls, of which HTTP/1.1 allows a browser only six. */
 export function createSockets(services: Services) {
   const server = new WebSocketServer({ noServer: true, maxPayload: limits.socketMessageBytes });
   applyWSSHandler({
@@ -36,6 +39,7 @@ export function createSockets(services: Services) {
   type Accept = (socket: WebSocket) => void;
   const routes: Record<string, (request: IncomingMessage) => Promise<Accept>> = {
     '/api/trpc': async (request) => (socket) => server.emit('connection', socket, request),
+    [TARGETS_PATH]: (request) => services.targets.admit(request.headers.authorization),
     '/collab': async (request) => {
       const visitor = await visitorOf(services, request);
       return (socket) => services.collab.connect(socket, request, visitor);
@@ -53,7 +57,10 @@ export function createSockets(services: Services) {
             opened.on('error', () => {});
             accept(opened);
           }),
-        () => socket.destroy(),
+        (error: unknown) =>
+          error instanceof Refusal
+            ? socket.end(`HTTP/1.1 ${statuses[error.code].http} Refused\r\n\r\n`)
+            : socket.destroy(),
       );
       return route !== undefined;
     },

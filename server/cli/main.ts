@@ -73,6 +73,19 @@ program
   .description('report what is installed, and how to get the rest')
   .action(exitWith(async () => (await import('./doctor')).doctor()));
 
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+program
+  .command('connect <url>')
+  .description('offer this machine as a target; the API token comes from DAMOGRAN_TOKEN')
+  .requiredOption('--dir <folder>', 'where commands start, and the only place that transfers reach')
+  .option('--daemon <name>', 'serve a project under this name, instead of your own runs')
+  .option('--project <project>', "the daemon's project, by id or name; by default the first that you own")
+  .option('--allow <pattern>', 'run matching commands without asking; may be repeated', repeated)
+  .option('--allow-env <pattern>', 'let allowed commands set matching variables; may be repeated', repeated)
+  .option('--permissions <file>', 'more rules; by default permissions.yaml in the configuration folder')
+  .action(exitWith(async (url, options) => (await import('./connect')).connect(url, options)));
+
 const ledger = program
   .command('ledger')
   .description('record what was checked in a folder, and on which files');

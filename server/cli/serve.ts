@@ -1,6 +1,8 @@
+import { once } from 'node:events';
 import { pino } from 'pino';
 import { startServer } from '@/server/main';
 import { readSettings } from '@/server/settings';
+import { stopSignal } from './stop-signal';
 
 export async function serve({ dev }: { dev?: boolean }): Promise<number> {
   const settings = readSettings();
@@ -19,10 +21,7 @@ export async function serve({ dev }: { dev?: boolean }): Promise<number> {
 
   // One request's forgotten failure must not cost everybody their unsaved typing.
   process.on('unhandledRejection', (error) => log.error({ err: error }, 'unhandled failure'));
-  // The listeners stay, since npm and the terminal each pass on the same Ctrl+C.
-  await new Promise((stop) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
-  });
+  await once(stopSignal(), 'abort');
   await server.close();
   return process.exit(0);
 }

@@ -1,14 +1,13 @@
 import { Refusal } from '@/lib/errors';
-import type { WorkspaceSpec } from '@/lib/manifest/schema';
 import { createWorkspace, removeFile, writeWorkspaceFile } from '@/server/sandbox/files';
 import type { Sandbox } from '@/server/sandbox/types';
 import { endingOf } from './context';
 import { createDiskGuard } from './disk';
 import { createNamespaces } from './namespaces';
-import { createQueues } from './queue';
+import { createQueues, queueKey } from './queue';
 import { runManifest } from './run';
 import { transfer } from './streams';
-import type { Target } from './targets/types';
+import { reachRemote } from './targets/remote';
 import { workTarget } from './targets/work';
 import type { Runner, RunRequest } from './types';
 import { warmable, warmWorkspace } from './warm';
@@ -22,12 +21,8 @@ export interface RunnerOptions {
 }
 
 export function createRunner({ workspacesDir, sandbox }: RunnerOptions): Runner {
-  const targets: Partial<Record<WorkspaceSpec['target'], Target>> = {
-    WORK: workTarget(workspacesDir, sandbox),
-  };
+  const local = workTarget(workspacesDir, sandbox);
   const queues = createQueues();
-  // Some file systems take `Work` and `work` for one folder.
-  const queueKey = (scope: string, name: string): string => `${scope}/${name.normalize().toLowerCase()}`;
   const folderOf = (scope: string, name: string): string => placeOf(workspacesDir, scope, name).folder;
   const namespaces = createNamespaces(sandbox, folderOf);
   const guardDisk = createDiskGuard(workspacesDir);
@@ -40,15 +35,14 @@ export function createRunner({ workspacesDir, sandbox }: RunnerOptions): Runner 
       const { workspace } = request.manifest;
       running.add(request);
       try {
-        const target = targets[workspace.target];
-        if (!target)
-          throw new Refusal('bad_input', `This version cannot run on the ${workspace.target} target.`);
+        const { target, scope } =
+          workspace.target === 'WORK' ? { target: local, scope: request.scope } : await reachRemote(request);
         const run = () =>
           guardDisk(folderOf(request.scope, workspace.name), request, (guarded) =>
             runManifest(guarded, target, (url, init) => sandbox.fetch(url, init), namespaces.enter),
           );
         if (request.inParentsTurn) return await run();
-        return await queues.inTurn(queueKey(request.scope, workspace.name), run, request.signal);
+        return await queues.inTurn(queueKey(scope, workspace.name), run, request.signal);
       } catch (error) {
         return { ...endingOf(error, request.signal), workspace: workspace.name, log: '', tasks: [] };
       } finally {

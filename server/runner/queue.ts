@@ -41,3 +41,8 @@ export function createQueues(): Queues {
     isBusy: (key) => waiting.has(key),
   };
 }
+
+/** Some file systems take `Work` and `work` for one folder. */
+export function queueKey(scope: string, workspace: string): string {
+  return `${scope}/${workspace.normalize().toLowerCase()}`;
+}

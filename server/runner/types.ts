@@ -6,6 +6,7 @@ import type { RunOutput, RunResult, StoredBlob } from '@/lib/runs/types';
 import type { FolderPage, FolderQuery, WorkspaceSize } from '@/lib/runs/workspace';
 import type { Completion, Help, NamespaceStatus, Variable } from '@/server/sandbox/types';
 import type { AgentHost } from './models/types';
+import type { Remote } from './targets/remote';
 
 export type { DocumentRef };
 
@@ -20,6 +21,8 @@ export interface RunHost {
   keepOutput?(content: Readable): Promise<StoredBlob>;
   /** Models and conversations, for `llm`, `agent` and `spawn` tasks. */
   agents?: AgentHost;
+  /** The machine that the manifest names, when its target is CLIENT or DAEMON. */
+  remote?: Remote;
 }
 
 export interface RunObserver {

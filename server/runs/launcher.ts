@@ -102,6 +102,7 @@ export function createLauncher(deps: RunDeps) {
       host: {
         ...hostFor(deps, actorFor(person), origin, entry.basis),
         agents: agentHostFor(deps, entry, launch),
+        remote: deps.targets.remoteFor(person, origin.projectId, manifest.workspace),
       },
       observer: {
         started() {

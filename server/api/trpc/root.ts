@@ -11,6 +11,7 @@ import { schedules } from './schedules';
 import { search } from './search';
 import { invitations, publicLinks, secrets, shares } from './sharing';
 import { tables } from './tables';
+import { targets } from './targets';
 
 export const appRouter = router({
   account,
@@ -32,6 +33,7 @@ export const appRouter = router({
   secrets,
   shares,
   tables,
+  targets,
   tokens,
   trash,
   variables,

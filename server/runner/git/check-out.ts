@@ -1,8 +1,7 @@
-import type { Context } from '../context';
-import { type Git, gitIn, type Repository } from './repository';
+import { type Git, type GitContext, gitIn, type Repository } from './repository';
 
 /** Branches of another repository must not be merged into this one's, and may hold unpushed work. */
-async function setBranchesAside(git: Git, context: Context): Promise<void> {
+async function setBranchesAside(git: Git, context: GitContext): Promise<void> {
   const listed = await git.ask('for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads');
   const prefix = `previous/${Date.now()}`;
   for (const name of listed?.split('\n') ?? []) {
@@ -29,7 +28,7 @@ async function pull(git: Git, branch: string): Promise<void> {
 }
 
 /** Clones, or pulls into an earlier clone. The folder ends up on the named URL and branch, with local work kept. */
-export async function checkOut(repository: Repository, context: Context): Promise<void> {
+export async function checkOut(repository: Repository, context: GitContext): Promise<void> {
   const { url } = repository;
   const git = gitIn(repository, context);
   const oldUrl = await git.ask('config', '--local', 'remote.origin.url');

@@ -1,5 +1,4 @@
-import type { Context } from '../context';
-import { gitIn, type Repository } from './repository';
+import { type GitContext, gitIn, type Repository } from './repository';
 
 export interface Commit extends Repository {
   message?: string;
@@ -7,7 +6,7 @@ export interface Commit extends Repository {
 }
 
 /** Commits everything that changed, if anything did, and pushes what the repository does not have yet. */
-export async function commitAndPush(commit: Commit, context: Context): Promise<void> {
+export async function commitAndPush(commit: Commit, context: GitContext): Promise<void> {
   const git = gitIn(commit, context);
   const unmerged = await git.ask('ls-files', '--unmerged');
   if (unmerged === null) {

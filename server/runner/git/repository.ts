@@ -1,7 +1,10 @@
 import { limits } from '@/lib/limits';
 import { workspacePath } from '@/lib/manifest/uri';
-import { type Context, StepFailure } from '../context';
+import type { Exit } from '@/server/sandbox/types';
+import { StepFailure } from '../context';
 import { createLog } from '../log';
+import type { BackendJob } from '../targets/types';
+import type { RunRequest } from '../types';
 import { refuseRiskySettings, signIn } from './credential';
 
 export interface Repository {
@@ -10,6 +13,14 @@ export interface Repository {
   url: string;
   branch?: string;
   credentialAlias?: string;
+}
+
+/** What git work needs of the machine that it is done on. */
+export interface GitContext extends Pick<RunRequest, 'author' | 'signal'> {
+  runGit(args: string[], job: BackendJob): Promise<Exit>;
+  print(output: Uint8Array | string): void;
+  /** What a `credentialAlias` can name. Left out where git signs in by itself. */
+  secrets?: Map<string, string>;
 }
 
 export interface Answer {
@@ -32,9 +43,12 @@ export interface Git {
 /** Only these are given the credential. */
 const networkCommands = new Set(['fetch', 'ls-remote', 'push']);
 
-function reasonIn(printed: string): string | undefined {
+function reasonIn(printed: string, { secrets }: GitContext): string | undefined {
   if (/could not read (Username|Password)/.test(printed)) {
-    return 'The repository asks for credentials. Name a secret that holds them in "credentialAlias".';
+    const advice = secrets
+      ? 'Name a secret that holds them in "credentialAlias".'
+      : "Give them to the machine's git, with a credential helper or an SSH key.";
+    return `The repository asks for credentials. ${advice}`;
   }
   const lines = printed.match(/^(fatal: |error: |CONFLICT | ! |\t).*/gm)?.slice(0, 6);
   return lines
@@ -47,10 +61,10 @@ function reasonIn(printed: string): string | undefined {
     .join(' ');
 }
 
-export function gitIn({ folder, url, credentialAlias }: Repository, context: Context): Git {
-  const { author = { name: 'Damogran', email: 'damogran@localhost' }, signal } = context.request;
+export function gitIn({ folder, url, credentialAlias }: Repository, context: GitContext): Git {
+  const { author = { name: 'Damogran', email: 'damogran@localhost' }, signal } = context;
   const path = `./${workspacePath(folder)}`;
-  const secret = credentialAlias && context.secrets.get(credentialAlias);
+  const secret = credentialAlias && context.secrets?.get(credentialAlias);
   const settings = [
     `user.name=${author.name}`,
     `user.email=${author.email}`,
@@ -68,7 +82,7 @@ export function gitIn({ folder, url, credentialAlias }: Repository, context: Con
     }
     const log = createLog();
     const options = [...settings, ...(credential?.settings ?? [])].flatMap((setting) => ['-c', setting]);
-    const exit = await context.backend.git([...options, ...where, ...args], {
+    const exit = await context.runGit([...options, ...where, ...args], {
       env: { GIT_TERMINAL_PROMPT: '0', GIT_ADVICE: '0', LANGUAGE: 'en', ...credential?.env },
       secrets: credential?.secrets,
       deadlineSeconds: limits.provisionSeconds,
@@ -79,7 +93,7 @@ export function gitIn({ folder, url, credentialAlias }: Repository, context: Con
       },
     });
     const printed = log.text().trimEnd();
-    const reason = reasonIn(printed) ?? exit.error ?? '';
+    const reason = reasonIn(printed, context) ?? exit.error ?? '';
     if (exit.status !== 'success' && exit.status !== 'failure')
       throw new StepFailure(exit.status, exit.error ?? reason);
     return { ok: exit.status === 'success', printed, reason };

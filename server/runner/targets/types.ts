@@ -1,6 +1,8 @@
 import type { Readable } from 'node:stream';
 import type { Exit, Job, Sandbox } from '@/server/sandbox/types';
 import type { Step } from '../context';
+import type { Commit } from '../git/commit';
+import type { Repository } from '../git/repository';
 
 export type BackendJob = Omit<Job, 'workspace'>;
 
@@ -17,7 +19,7 @@ export interface Backend {
   /** Replaces the file whole or not at all. */
   write(path: string, content: AsyncIterable<Uint8Array>): Promise<void>;
   exec(command: string, job: BackendJob): Promise<Exit>;
-  git(args: string[], job: BackendJob): Promise<Exit>;
+  git: { checkOut(repository: Repository): Promise<void>; commitAndPush(commit: Commit): Promise<void> };
   /** Every task but `exec` needs this. */
   local: LocalWorkspace | null;
 }

@@ -1,4 +1,3 @@
-import { checkOut } from '../git/check-out';
 import type { Provisioner } from './types';
 
 /** Clones once, and again only when the manifest names another repository or branch. */
@@ -8,6 +7,6 @@ export const provisionGit: Provisioner = async (provisioning) => {
   if (!url || provisioning.record.source === source) return;
   provisioning.request.observer.step(`Cloning ${url}`);
   await provisioning.remember({ source: undefined });
-  await checkOut({ folder: '.', url, branch, credentialAlias }, provisioning);
+  await provisioning.backend.git.checkOut({ folder: '.', url, branch, credentialAlias });
   await provisioning.remember({ source });
 };

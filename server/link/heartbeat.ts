@@ -1,0 +1,19 @@
+import type { WebSocket } from 'ws';
+import { limits } from '@/lib/limits';
+
+const BEATS = 5;
+
+/** Ends a connection that has gone silent. It counts beats, not time, so a stall of this process blames nobody. */
+export function keepAlive(socket: WebSocket): void {
+  let missed = 0;
+  const timer = setInterval(
+    () => (++missed < BEATS ? socket.ping() : socket.terminate()),
+    (limits.linkSilenceSeconds * 1000) / BEATS,
+  );
+  for (const sign of ['message', 'ping', 'pong']) {
+    socket.on(sign, () => {
+      missed = 0;
+    });
+  }
+  socket.on('close', () => clearInterval(timer));
+}
