@@ -11,7 +11,7 @@ export function makeDataFolder(dataDir: string): void {
 }
 
 /** Claims the folder for this process. SQLite's file lock serves, as the system frees it however we end. */
-async function lockDataFolder(dataDir: string): Promise<() => Promise<void>> {
+export async function lockDataFolder(dataDir: string): Promise<() => Promise<void>> {
   const client = createClient({ url: pathToFileURL(join(dataDir, 'server.lock')).href });
   try {
     const lock = await client.transaction('write');

@@ -22,7 +22,6 @@ import { createTreeChanges } from './documents/tree-changes';
 import { createEvents } from './events';
 import { createParams } from './params';
 import { startRetention } from './retention';
-import { createRunner } from './runner';
 import { createRuns } from './runs';
 import { createSandbox } from './sandbox';
 import { startClock } from './schedules/clock';
@@ -30,6 +29,7 @@ import { createSearch } from './search';
 import type { Settings } from './settings';
 import { createTables } from './tables/tables';
 import { createTargets } from './targets';
+import { createWorkers } from './workers';
 
 export type Services = Awaited<ReturnType<typeof createServices>>;
 
@@ -62,10 +62,10 @@ export async function createServices(settings: Settings, url: string, log: Logge
       .catch((error: unknown) => log.error({ err: error }, 'could not recheck open documents'));
   });
 
-  const runner = createRunner({ workspacesDir: join(dataDir, 'workspaces'), sandbox });
+  const workers = await createWorkers({ ...base, workspacesDir: join(dataDir, 'workspaces'), sandbox });
   const running = {
     ...documents,
-    runner,
+    runner: workers.runner,
     targets: createTargets({ ...access, identify, projects }),
     secrets,
     params: createParams(documents),
@@ -86,6 +86,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
     clock,
     converter,
     tables,
+    workers,
     publicLinks,
     identify,
     accounts: createAccounts(access),
@@ -101,6 +102,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
       await retention.close();
       await Promise.all([clock.close(), runs.close(), assistant.close()]);
       await collab.close();
+      await workers.close();
       await sandbox.close();
       await db.$disconnect();
     },

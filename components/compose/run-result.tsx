@@ -3,6 +3,7 @@ import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { FixButton } from '@/components/assistant/fix-button';
 import { FoldedIfModel } from '@/components/assistant/model-log';
 import { Guard } from '@/components/outputs/guard';
+import { Notice } from '@/components/ui/notice';
 import { inOrder, isDisplayed } from '@/lib/runs/in-order';
 import { isActive, type OutputRef, type RunView } from '@/lib/runs/types';
 import type { BlockView } from './board';
@@ -64,6 +65,13 @@ export function RunResult({ blockId, view, fixedOutputs, near, roomy, script }: 
     const line = number
       ? { number, code: own?.lines()[number - 1] ?? ownFrame?.code, show: own && (() => own.show(number)) }
       : undefined;
+    parts.push(
+      run.notice && (
+        <Notice key="notice" tone="warn">
+          {run.notice}
+        </Notice>
+      ),
+    );
     parts.push(
       message && (
         <Failure

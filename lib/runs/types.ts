@@ -55,6 +55,8 @@ export interface RunResult {
   status: FinalStatus;
   workspace: string;
   error?: string;
+  /** What the person should know however the run ended, such as that its workspace's files were lost. */
+  notice?: string;
   /** What provisioning, import and export printed. */
   log: string;
   /** One for each task that started. */
@@ -85,6 +87,7 @@ export interface RunView {
   /** What it has displayed so far, while it is active. */
   displayed?: RunOutput[];
   error?: string;
+  notice?: string;
   /** The manifest line, from 1, when the manifest itself was at fault. */
   errorLine?: number;
   log: string;

@@ -7,6 +7,7 @@ import { limits } from '@/lib/limits';
 import type { Visitor } from '@/server/collab/types';
 import type { Services } from '@/server/services';
 import { TARGETS_PATH } from '@/server/targets/protocol';
+import { WORKERS_PATH } from '@/server/workers/path';
 import { statuses } from './statuses';
 import { appRouter } from './trpc/root';
 
@@ -40,6 +41,7 @@ export function createSockets(services: Services) {
   const routes: Record<string, (request: IncomingMessage) => Promise<Accept>> = {
     '/api/trpc': async (request) => (socket) => server.emit('connection', socket, request),
     [TARGETS_PATH]: (request) => services.targets.admit(request.headers.authorization),
+    [WORKERS_PATH]: (request) => services.workers.admit(request.headers.authorization),
     '/collab': async (request) => {
       const visitor = await visitorOf(services, request);
       return (socket) => services.collab.connect(socket, request, visitor);

@@ -5,7 +5,7 @@ import envPaths from 'env-paths';
 import { Refusal } from '@/lib/errors';
 import { isWorkspaceName } from '@/lib/manifest/uri';
 import { version } from '@/package.json';
-import { dial, stayConnected } from '@/server/link/dial';
+import { dial, serverUrl, stayConnected } from '@/server/link/dial';
 import { isWithin } from '@/server/sandbox/folders';
 import { keepOwnUser } from '@/server/sandbox/task-user';
 import { createMachine } from '@/server/targets/machine';
@@ -37,9 +37,7 @@ function rulesOf({ allow = [], allowEnv = [], permissions }: Options, dir: strin
 
 export async function connect(address: string, options: Options): Promise<number> {
   const { daemon, project } = options;
-  const url = /^https?:\/\//i.test(address) ? URL.parse(TARGETS_PATH, address) : null;
-  if (!url)
-    throw badInput(`"${address}" is not the address of a server, such as https://damogran.example.com.`);
+  const url = new URL(TARGETS_PATH, serverUrl(address));
   const token = process.env.DAMOGRAN_TOKEN?.trim();
   if (!token)
     throw badInput(`Set DAMOGRAN_TOKEN to an API token. Create one at ${url.origin}/settings/tokens.`);

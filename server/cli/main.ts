@@ -86,6 +86,13 @@ program
   .option('--permissions <file>', 'more rules; by default permissions.yaml in the configuration folder')
   .action(exitWith(async (url, options) => (await import('./connect')).connect(url, options)));
 
+program
+  .command('worker')
+  .description('take runs from the PostgreSQL queue')
+  .option('--concurrency <runs>', 'how many at a time; by default one for each core, and at least 4')
+  .option('--server <url>', "the web server's address from here; by default its DAMOGRAN_URL")
+  .action(exitWith(async (options) => (await import('./worker')).worker(options)));
+
 const ledger = program
   .command('ledger')
   .description('record what was checked in a folder, and on which files');

@@ -1,17 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PrismaPg } from '@prisma/adapter-pg';
-import { Client } from 'pg';
-import { messageOf, Refusal } from '@/lib/errors';
+import type { Client } from 'pg';
+import { Refusal } from '@/lib/errors';
 import type { PrismaClient } from './generated/client';
 import { PrismaClient as PostgresClient } from './generated/postgresql/client';
 import { migrate } from './migrate';
+import { connectPostgres } from './postgres-client';
 import { transactionOptions } from './transactions';
 
 /** Keys of advisory locks. They need only differ from those of other programs in the same database. */
 const TAKE_TURN = 'SELECT pg_advisory_xact_lock(4242, 1)';
 const CLAIM_SERVER = 'SELECT pg_try_advisory_lock(4242, 2) AS claimed';
-
-const connectionTimeoutMillis = 10_000;
 
 /** Our transactions check and then write, which is right only if they take turns, as they do on SQLite. */
 class TurnTakingAdapter extends PrismaPg {
@@ -35,22 +34,8 @@ class TurnTakingAdapter extends PrismaPg {
   }
 }
 
-async function connect(connectionString: string): Promise<Client> {
-  // A lost connection also ends, or fails the query that is under way.
-  const client = new Client({ connectionString, connectionTimeoutMillis, keepAlive: true }).on(
-    'error',
-    () => {},
-  );
-  try {
-    await client.connect();
-    return client;
-  } catch (error) {
-    throw new Refusal('bad_input', `Cannot connect to the PostgreSQL of DATABASE_URL: ${messageOf(error)}`);
-  }
-}
-
 export async function openPostgres(connectionString: string): Promise<PrismaClient> {
-  const client = await connect(connectionString);
+  const client = await connectPostgres(connectionString);
   try {
     await client.query(`BEGIN; ${TAKE_TURN}`);
     await migrate('postgresql', { run: (script) => client.query(script), query: (sql) => client.query(sql) });
@@ -82,7 +67,7 @@ export async function claimDatabase(
   );
 
   async function claim(): Promise<void> {
-    holder = await connect(connectionString);
+    holder = await connectPostgres(connectionString);
     if (!(await holder.query(CLAIM_SERVER)).rows[0].claimed || released) {
       await holder.end();
       throw taken;

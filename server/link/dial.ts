@@ -8,6 +8,15 @@ import { createLink, type Link } from '.';
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 4000;
 
+export function serverUrl(address: string): URL {
+  const url = /^https?:\/\//i.test(address) ? URL.parse(address) : null;
+  if (url) return url;
+  throw new Refusal(
+    'bad_input',
+    `"${address}" is not the address of a server, such as https://damogran.example.com.`,
+  );
+}
+
 /** Opens a link, and keeps it only if `introduce` succeeds. */
 export async function dial<Peer>(
   { url, token }: { url: URL; token: string },

@@ -1,10 +1,9 @@
-import { Refusal } from '@/lib/errors';
 import { createWorkspace, removeFile, writeWorkspaceFile } from '@/server/sandbox/files';
 import type { Sandbox } from '@/server/sandbox/types';
 import { endingOf } from './context';
 import { createDiskGuard } from './disk';
 import { createNamespaces } from './namespaces';
-import { createQueues, queueKey } from './queue';
+import { createQueues, queueKey, workspaceInUse } from './queue';
 import { runManifest } from './run';
 import { transfer } from './streams';
 import { reachRemote } from './targets/remote';
@@ -76,7 +75,7 @@ export function createRunner({ workspacesDir, sandbox }: RunnerOptions): Runner 
     async clear(scope, name) {
       const key = queueKey(scope, name);
       if ([...running].some((run) => queueKey(run.scope, run.manifest.workspace.name) === key))
-        throw new Refusal('conflict', `A run is using the workspace "${name}". Stop it, or wait for it.`);
+        throw workspaceInUse(name);
       await queues.inTurn(key, () => discard(placeOf(workspacesDir, scope, name), sandbox));
     },
   };

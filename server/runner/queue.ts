@@ -1,3 +1,5 @@
+import { Refusal } from '@/lib/errors';
+
 export interface Queues {
   /** Runs `work` after all earlier work with this key. Rejects, without running it, if aborted while waiting. */
   inTurn<T>(key: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T>;
@@ -45,4 +47,8 @@ export function createQueues(): Queues {
 /** Some file systems take `Work` and `work` for one folder. */
 export function queueKey(scope: string, workspace: string): string {
   return `${scope}/${workspace.normalize().toLowerCase()}`;
+}
+
+export function workspaceInUse(name: string): Refusal {
+  return new Refusal('conflict', `A run is using the workspace "${name}". Stop it, or wait for it.`);
 }

@@ -26,6 +26,7 @@ async function reportRun(blobs: Blobs, { id: runId, status, workspace, params, p
   return {
     ...{ runId, running: false, status, success: status === 'success', workspace, error: result.error },
     params: Object.keys(params).length > 0 ? params : undefined,
+    notice: result.notice,
     log: (await wholeLog(blobs, result)) || undefined,
     tasks: await Promise.all(tasks),
   };

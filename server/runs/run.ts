@@ -72,6 +72,7 @@ export function viewOf({
     tail: progress?.log.last(limits.logPreviewBytes) ?? '',
     displayed: progress && displayedSoFar(progress),
     error: result?.error,
+    notice: result?.notice,
     errorLine: result?.errorLine,
     log: result?.log ?? '',
     fixedOutputs: result?.fixedOutputs,

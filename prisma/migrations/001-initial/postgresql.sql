@@ -257,6 +257,23 @@ CREATE TABLE "Message" (
     CONSTRAINT "Message_pkey" PRIMARY KEY ("seq")
 );
 
+-- CreateTable
+CREATE TABLE "WorkerEntrance" (
+    "id" INTEGER NOT NULL,
+    "url" TEXT COLLATE "C" NOT NULL,
+    "token" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "WorkerEntrance_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "WorkspaceHolder" (
+    "id" TEXT COLLATE "C" NOT NULL,
+    "holder" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "WorkspaceHolder_pkey" PRIMARY KEY ("id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 

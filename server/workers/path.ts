@@ -1,0 +1,1 @@
+export const WORKERS_PATH = '/api/workers';
