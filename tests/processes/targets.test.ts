@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, afterEach, expect, test, vi } from 'vitest';
+import { afterAll, afterEach, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { type CommandProcess, startCommand } from '../command-process';
 import { scratchFolder } from '../runner/kit';
 import { serve, serveGit } from '../runner/servers';
 import { startTestServer, type TestPerson } from '../server';
+import { until } from '../until';
 
 const bytes = randomBytes(3_000_000);
 const web = await serve((_, response) => response.end(bytes));
@@ -16,7 +17,6 @@ afterAll(() => server.close());
 const scratch = scratchFolder();
 const started: CommandProcess[] = [];
 afterEach(() => Promise.all(started.splice(0).map((machine) => machine.stop())));
-const soon = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
 
 function start({ token }: { token: string }, args: string[], terminal = false) {
   const dir = join(scratch, randomBytes(4).toString('hex'));
@@ -48,12 +48,12 @@ function isAlive(pid: string) {
 async function startChildren(me: TestPerson) {
   const command = 'sleep 300 & a=$!; setsid sleep 300 & echo $a $! $$; wait';
   const { runId } = await me.runYaml(exec(command), { waitSeconds: 0 });
-  await soon(async () => expect((await me.getRun(runId)).tail).toHaveLength(1));
+  await until(async () => expect((await me.getRun(runId)).tail).toHaveLength(1));
   const pids: string[] = (await me.getRun(runId)).tail[0].split(' ');
   expect(pids.map(isAlive)).toEqual([true, true, true]);
   return async () => {
-    await soon(async () => expect((await me.getRun(runId)).running).toBe(false));
-    await soon(() => expect(pids.filter(isAlive)).toEqual([]));
+    await until(async () => expect((await me.getRun(runId)).running).toBe(false));
+    await until(() => expect(pids.filter(isAlive)).toEqual([]));
     return me.getRun(runId);
   };
 }
@@ -124,7 +124,7 @@ test('Stop, a deadline and a lost machine each end the run and all its processes
   expect((await stopped()).status).toBe('cancelled');
   expect((await me.runYaml(exec('sleep 300', { deadlineSeconds: 1 }))).status).toBe('timed_out');
   const { tasks } = await me.runYaml(exec('sleep 300 & echo $!'));
-  await soon(() => expect(isAlive(tasks[0].log.trim())).toBe(false));
+  await until(() => expect(isAlive(tasks[0].log.trim())).toBe(false));
 
   const restarted = await startChildren(me);
   await server.restart();
@@ -179,7 +179,7 @@ test('the owner answers for each command in the terminal', async () => {
     return runId;
   }
   const endsAs = (runId: string, status: string) =>
-    soon(async () => expect((await me.getRun(runId)).status).toBe(status));
+    until(async () => expect((await me.getRun(runId)).status).toBe(status));
 
   const withdrawn = await ask('withdrawn');
   await me.cancel(withdrawn);

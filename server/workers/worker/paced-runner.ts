@@ -5,15 +5,16 @@ import type { Runner, RunObserver } from '@/server/runner/types';
 function paceOutput(send: RunObserver['output'], keep: number) {
   let pile: Uint8Array[] = [];
   let size = 0;
-  let sending: Promise<void> | undefined;
+  let sending = false;
 
   async function drain(): Promise<void> {
+    sending = true;
     while (pile.length > 0) {
       const bytes = Buffer.concat(pile).subarray(-keep);
       [pile, size] = [[], 0];
       await Promise.resolve(send(bytes)).catch(() => {});
     }
-    sending = undefined;
+    sending = false;
   }
 
   return {
@@ -21,7 +22,7 @@ function paceOutput(send: RunObserver['output'], keep: number) {
       pile.push(Buffer.from(bytes));
       size += bytes.length;
       if (size > 2 * keep) [pile, size] = [[Buffer.concat(pile).subarray(-keep)], keep];
-      sending ??= drain();
+      if (!sending) void drain();
     },
     /** The link keeps the order, so this arrives before the result. */
     flush(): void {
