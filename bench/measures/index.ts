@@ -10,6 +10,7 @@ import { starting } from './starting';
 import { together } from './together';
 import { transfer } from './transfer';
 import type { Measure, Reading } from './types';
+import { workers } from './workers';
 
 const measures: Record<string, Measure> = {
   frame,
@@ -24,6 +25,7 @@ const measures: Record<string, Measure> = {
   workspace,
   history,
   transfer,
+  workers,
 };
 
 export async function measureFeatures(

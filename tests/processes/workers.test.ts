@@ -130,6 +130,13 @@ describe.skipIf(!hasPostgres)('two workers with their own data folders (needs Po
     ]);
     await me.trpc.workspaces.clear.mutate({ documentId, workspace: 'work' });
     expect(holdersOf('work')).toEqual([]);
+
+    await me.trpc.schedules.set.mutate({ documentId, cron: '0 0 29 2 *', timeZone: 'UTC' });
+    const schedule = async () => (await me.trpc.schedules.get.query({ documentId })).schedule;
+    await me.rest('PUT', fileRoute('work', 'up.txt', 'app'), 'again');
+    await server.services.clock.look(new Date((await schedule())!.nextAt!));
+    await until(async () => expect((await schedule())?.lastStatus).toBe('success'));
+    expect(holdersOf('work')).toEqual([expect.stringMatching(/^[ab]$/)]);
   });
 
   test('an agent and the child that it waits for share the only place that a worker has', async () => {
