@@ -119,6 +119,8 @@ export const limits = {
   // Remote targets and workers
   /** A connection that shows no sign of life for this long has been lost. */
   linkSilenceSeconds: 20,
+  /** It goes to bash as one argument, for which Linux allows 128 KB. */
+  remoteCommandBytes: 100 * KB,
   /** How long a command waits for the answer of a machine's owner. */
   approvalSeconds: 300,
   /** How long a run waits for the absent worker that holds its workspace, before it starts afresh elsewhere. */

@@ -81,6 +81,7 @@ test('a CLIENT runs commands and moves files, for its owner alone', async () => 
   const exported = await (await me.rest('GET', me.documentRoute('out.bin'))).arrayBuffer();
   expect(bytes.equals(Buffer.from(exported))).toBe(true);
   expect(await me.runYaml(exec('exit 3'))).toMatchObject({ status: 'failure', error: 'Exited with code 3.' });
+  expect((await me.runYaml(exec('#'.repeat(200_000)))).error).toContain('may have 100 KB');
   expect((await me.runYaml(exec('seq 500000'))).tasks[0].log).toMatch(/\n499999\n500000\n$/);
 
   await me.share(editor.email, 'editor');

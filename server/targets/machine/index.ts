@@ -1,6 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { Refusal } from '@/lib/errors';
+import { limits } from '@/lib/limits';
 import { checkOut } from '@/server/runner/git/check-out';
 import { commitAndPush } from '@/server/runner/git/commit';
 import type { GitContext, Repository } from '@/server/runner/git/repository';
@@ -51,6 +52,13 @@ export function createMachine(dir: string, approve: Approve): Machine {
       await writeWorkspaceFile(dir, path, content);
     },
     async exec(given, job) {
+      if (Buffer.byteLength(given) > limits.remoteCommandBytes) {
+        const most = `${limits.remoteCommandBytes / 1024} KB`;
+        throw new Refusal(
+          'too_large',
+          `A remote command may have ${most}. Import a longer script as a file.`,
+        );
+      }
       const command = given.replaceAll('\r\n', '\n');
       await approve({ command, variables: Object.keys({ ...job.env, ...job.secrets }), folder: dir }, job);
       return runProgram(['bash', '--norc', '-c', '--', command], dir, job);
