@@ -98,7 +98,7 @@ test('an analyst loads, cleans, plots, meets an error and shares', async ({
 
   await test.step('see what is out of date, and what ran before', async () => {
     await button(load, 'Run').click();
-    await expect(clean).toContainText('Out of date: An earlier block of its workspace ran again.');
+    await expect(clean).toContainText('Out of date: An earlier block ran again.');
     await button(panel(page), 'Restart Python').click();
     await expect(page.getByText('The variables of earlier runs are not in memory.')).toBeVisible();
     await button(page, 'Run all blocks').click();

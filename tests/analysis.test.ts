@@ -100,9 +100,9 @@ test('a result says why it is out of date', async () => {
   await logOf(1);
   await expectReasons(/^$/, /^$/, /ran again/);
   await me.write('app/in.txt', 'two');
-  await expectReasons(/in\.txt changed/, /^$/, /earlier block .* out of date/);
+  await expectReasons(/in\.txt changed/, /^$/, /earlier block is out of date/);
   await edit('echo first', 'echo first!');
-  await expectReasons(/was edited/, /^$/, /earlier block .* changed/);
+  await expectReasons(/was edited/, /^$/, /earlier block changed/);
   await writePage(elsewhere, block('bash', 'echo last'));
   await expectReasons(/^$/, /deleted or moved/);
 });

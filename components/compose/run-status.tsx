@@ -80,7 +80,7 @@ export function RunStatus({ view: { run, starting, turn, outOfDate } }: { view: 
     <>
       <StatusMark status={run.status} />
       <span
-        className="truncate"
+        className="max-w-[65%] shrink-0 truncate"
         title={`Started by ${run.startedBy.name}, ${new Date(run.startedAt).toLocaleString()}`}
       >
         {ending(run)}
@@ -89,7 +89,7 @@ export function RunStatus({ view: { run, starting, turn, outOfDate } }: { view: 
       {outOfDate && (
         <span
           title={outOfDate}
-          className="flex min-w-22 shrink-[100] items-center gap-1 rounded bg-warn-soft px-1.5 py-0.5 text-warn"
+          className="flex min-w-0 items-center gap-1 rounded bg-warn-soft px-1.5 py-0.5 text-warn"
         >
           <History aria-hidden className="size-3 shrink-0" />
           <span className="truncate">Out of date: {outOfDate}</span>

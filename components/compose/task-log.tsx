@@ -17,7 +17,7 @@ function splitTraceback(text: string): { printed: string; causes: string } {
   let first = last;
   while (text.endsWith(LINK, first) && text.lastIndexOf(HEADING, first - 1) >= 0)
     first = text.lastIndexOf(HEADING, first - 1);
-  return { printed: text.slice(0, first), causes: text.slice(first, last) };
+  return { printed: text.slice(0, first), causes: text.slice(first, Math.max(first, last - LINK.length)) };
 }
 
 interface Props {

@@ -33,7 +33,6 @@ function grouped(frames: Frame[]): Frame[][] {
 export default function TracebackView({ frames, causes }: { frames: Frame[]; causes: string }) {
   return (
     <section aria-label="Traceback" className="mt-1 border-l-2 pl-3">
-      {causes && <Log text={causes} label="Earlier errors" />}
       <p className="text-faint text-xs">With the most recent call last</p>
       {[...grouped(frames).entries()].map(([place, group]) => {
         const views = [...group.entries()].map(([index, frame]) => <FrameView key={index} {...frame} />);
@@ -47,6 +46,12 @@ export default function TracebackView({ frames, causes }: { frames: Frame[]; cau
           </details>
         );
       })}
+      {causes && (
+        <details>
+          <summary className="py-1 text-muted text-xs">What led to this error</summary>
+          <Log text={causes} label="Earlier errors" />
+        </details>
+      )}
     </section>
   );
 }

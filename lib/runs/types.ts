@@ -96,7 +96,7 @@ export interface RunView {
 }
 
 /** The one reason for being out of date that also makes a run's line numbers wrong. */
-export const EDITED = 'The block was edited after this run began.';
+export const EDITED = 'The block was edited.';
 
 /** What one block shows under its code. */
 export interface BlockState {

@@ -21,9 +21,9 @@ export interface Present {
 }
 
 // These name no block, so that they stay the same for all blocks below while a page runs, and are sent only once.
-const EARLIER_CHANGED = 'An earlier block of its workspace changed.';
-const EARLIER_RAN = 'An earlier block of its workspace ran again.';
-const EARLIER_STALE = 'An earlier block of its workspace is out of date.';
+const EARLIER_CHANGED = 'An earlier block changed.';
+const EARLIER_RAN = 'An earlier block ran again.';
+const EARLIER_STALE = 'An earlier block is out of date.';
 
 const workspaceOf = ({ scope, workspace }: Run): string => `${scope}/${workspace}`;
 
@@ -46,7 +46,7 @@ function changedInput(run: Run, { params, hashes }: Present): string | undefined
   if (param) return `The parameter "${param}" changed.`;
   for (const [id, { name, hash }] of Object.entries(run.result?.basis?.imports ?? {})) {
     const now = hashes.get(id);
-    if (now !== hash) return `The imported document ${name} ${now ? 'changed' : 'was deleted'}.`;
+    if (now !== hash) return `The import ${name} ${now ? 'changed' : 'was deleted'}.`;
   }
   return undefined;
 }
@@ -66,9 +66,7 @@ export function reasonsOf(present: Present): Map<string, string> {
     const edited = run.manifest !== block.source;
     const reason =
       (edited ? EDITED : changedInput(run, present)) ??
-      (follows && !passed.has(follows)
-        ? 'An earlier block of its workspace was deleted or moved.'
-        : undefined) ??
+      (follows && !passed.has(follows) ? 'An earlier block was deleted or moved.' : undefined) ??
       (earlier.latestSeq > run.seq ? EARLIER_RAN : earlier.reason);
     if (reason) reasons.set(block.id, reason);
     above.set(workspaceOf(run), {

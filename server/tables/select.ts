@@ -2,6 +2,7 @@ import { isMissing, type Reading } from '@/lib/kinds/column-reading';
 import type { Table } from './table';
 
 const BATCH_ROWS = 5000;
+const spellings = { number: /^[-+.\deinf]+$/, date: /^[-+.:\d ]+$/, boolean: /^[truefals]+$/, text: /^/ };
 const collator = new Intl.Collator('en', { numeric: true });
 
 export function everyRow(table: Table): Uint32Array {
@@ -23,12 +24,22 @@ export function valuesOf(table: Table, column: number): string[] {
 }
 
 function fold(text: string): string {
-  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  return /^[ -~]*$/.test(text)
+    ? text.toLowerCase()
+    : text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 }
 
 /** Keeps the rows in which some cell holds `search`, whatever its case and accents. */
 export function searchRows(table: Table, indexes: Uint32Array, search: string): Uint32Array {
   const wanted = fold(search);
+  const { cell, header } = table;
+  if (cell) {
+    // Writing out a million numbers or dates takes seconds, so only those that could match are.
+    const places = [...header.keys()].filter((place) =>
+      spellings[header[place]?.type ?? 'text'].test(wanted),
+    );
+    return indexes.filter((index) => places.some((place) => fold(cell(place, index)).includes(wanted)));
+  }
   // Quotes are doubled in a line, so a line says nothing about a search that has one.
   const line = wanted.includes('"') ? undefined : table.line;
   const likely = line ? indexes.filter((index) => fold(line(index)).includes(wanted)) : indexes;

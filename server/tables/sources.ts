@@ -28,12 +28,12 @@ export async function tableFile(
 ): Promise<TableFile> {
   if (source.in === 'run') {
     const { hash, size } = await deps.runs.getOutputBlob(actor, source.runId, source.hash);
-    return { key: hash, name: source.name, size, open: async () => deps.blobs.read(hash) };
+    return { key: hash, name: source.name, size, open: async (range) => deps.blobs.read(hash, range) };
   }
   if (source.in === 'document') {
     const { projectId, path } = source;
     const document = await readDocument(deps, actor, { projectId, path });
-    const open = async (): Promise<AsyncIterable<Uint8Array>> => streamOf(deps.blobs, document);
+    const open: TableFile['open'] = async (range) => streamOf(deps.blobs, document, range);
     return { key: document.hash, name: path, size: document.size, open };
   }
   const { version, size, content } = await openWorkspaceFile(deps, actor, source);
@@ -42,6 +42,6 @@ export async function tableFile(
     key: version,
     name: source.uri,
     size,
-    open: async () => (await openWorkspaceFile(deps, actor, source)).content,
+    open: async (range) => (await openWorkspaceFile(deps, actor, source, range)).content,
   };
 }

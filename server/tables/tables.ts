@@ -1,7 +1,10 @@
 import { Refusal } from '@/lib/errors';
 import type { ColumnSummary, TablePage, TableSelection } from '@/lib/kinds/table';
 import { limits } from '@/lib/limits';
+import type { ByteRange } from '@/server/runner/types';
+import { frameStart } from './frame-start';
 import { type Answers, formatOf, type PageQuery, type TableBytes } from './protocol';
+import { viewTable } from './table-view';
 import { TableThread } from './thread';
 
 /** A file that the caller is already known to be allowed to read. */
@@ -10,7 +13,7 @@ export interface TableFile {
   key: string;
   name: string;
   size: number;
-  open(): Promise<AsyncIterable<Uint8Array>>;
+  open(range?: ByteRange): Promise<AsyncIterable<Uint8Array>>;
 }
 
 export interface Tables {
@@ -104,9 +107,17 @@ export function createTables(): Tables {
   }
 
   return {
-    page(file, query, glance) {
+    async page(file, query, glance) {
       const isByLine = ['csv', 'lines'].includes(formatOf(file.name));
       const isStart = query.offset === 0 && !query.search && !query.sort;
+      const start =
+        glance && isStart && formatOf(file.name) === 'frame' && (await frameStart(file, query.limit));
+      // So few cells are shown sooner than a thread could be asked.
+      if (start)
+        return {
+          ...viewTable({ name: file.name, bytes: start.bytes, partial: false }).page(query),
+          total: start.total,
+        };
       return glance && isByLine && isStart ? askShared('page', file, query) : ask('page', file, query);
     },
     summary: (file) => ask('summary', file, { offset: 0, limit: 0 }),

@@ -29,7 +29,8 @@ function chart(file: ShownFile): string {
   const bytes = Buffer.from(drawn.renderToSVGString());
   drawn.dispose();
   return (
-    tag('figcaption', escaped(String(given.chart.title ?? ''))) + image({ ...file, mime: 'image/svg+xml', bytes })
+    tag('figcaption', escaped(String(given.chart.title ?? ''))) +
+    image({ ...file, mime: 'image/svg+xml', bytes })
   );
 }
 

@@ -37,7 +37,8 @@ export function listFolder(workspace: string, query: FolderQuery): Promise<Folde
       if (wanted && !entry.name.toLowerCase().includes(wanted)) continue;
       groups[entry.name.startsWith('_damogran-') ? 2 : entry.isDirectory() ? 0 : 1].push(entry.name);
     }
-    const names = groups.flatMap((group) => group.sort());
+    await breathe();
+    const names = groups[0].sort().concat(groups[1].sort(), groups[2].sort());
     const entries = names.slice(offset, offset + limit).map((name): WorkspaceFile => {
       const stats = lstatSync(join(folder, name), { throwIfNoEntry: false });
       const type = stats?.isDirectory() ? 'folder' : stats?.isFile() ? 'file' : 'other';
