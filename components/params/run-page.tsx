@@ -1,6 +1,7 @@
 import { Play, Square } from 'lucide-react';
 import type * as Y from 'yjs';
 import { api } from '@/components/api/client';
+import type { BlockView } from '@/components/compose/board';
 import { RunStatus } from '@/components/compose/run-status';
 import { useBlockRun, useRuns } from '@/components/compose/runs-provider';
 import { useLive } from '@/components/live/live-provider';
@@ -14,6 +15,19 @@ export function blockIdsOf(doc: Y.Doc): string[] {
   return elementsOf(treeOf(doc)).flatMap((element) => composeId(element) ?? []);
 }
 
+/** Blocks that follow each other more closely than this were run together. */
+const SAME_RUN_MS = 500;
+
+/** The block that ran last, with the start of the run that it was part of. */
+function latestOf(views: BlockView[]): BlockView | undefined {
+  const [latest, ...earlier] = views.toSorted((a, b) => (b.run?.startedAt ?? 0) - (a.run?.startedAt ?? 0));
+  if (!latest?.run) return latest;
+  let { startedAt } = latest.run;
+  for (const { run } of earlier)
+    if (run?.finishedAt && startedAt - run.finishedAt < SAME_RUN_MS) startedAt = run.startedAt;
+  return { ...latest, run: { ...latest.run, startedAt } };
+}
+
 /** The one button that runs the whole page, and one line on how that stands. It submits the form around it. */
 export function RunPage({ mayRun, obstacle }: { mayRun: boolean; obstacle: boolean }) {
   const { board } = useRuns();
@@ -21,8 +35,7 @@ export function RunPage({ mayRun, obstacle }: { mayRun: boolean; obstacle: boole
   const ids = blockIdsOf(useLive().doc);
   const { starting } = useBlockRun(ids.at(-1) ?? '').view;
   const views = ids.map((id) => board.block(id).get());
-  const latest = views.toSorted((a, b) => (b.run?.startedAt ?? 0) - (a.run?.startedAt ?? 0))[0];
-  const current = pageRun ? board.block(pageRun.blockIds[pageRun.current] ?? '').get() : latest;
+  const current = pageRun ? board.block(pageRun.blockIds[pageRun.current] ?? '').get() : latestOf(views);
   const outOfDate = views.find((view) => view.outOfDate)?.outOfDate;
 
   return (

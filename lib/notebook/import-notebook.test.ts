@@ -117,6 +117,7 @@ test.each([
   ['%%bash\necho $HOME', 'echo $HOME'],
   ['%%time\nx = 1', 'x = 1'],
   ['%time x = 1', 'x = 1'],
+  ['pip install polars', '# The workspace installs: polars'],
   ['len?', 'help(len)'],
   ['if x:\n    %matplotlib inline', 'if x:\n    pass  # Not needed here: %matplotlib inline'],
   ['found = !ls {x}', 'import subprocess\nfound = subprocess.getoutput("ls " + str(x)).splitlines()'],

@@ -18,7 +18,7 @@ function outsideCode(markdown: string, change: (prose: string) => string): strin
 /** Jupyter takes a formula's dollars anywhere, or none around an environment. A page wants them on their own lines. */
 function withFormulas(prose: string): string {
   return prose.replace(
-    /^\$\$((?:[^$]|\$(?!\$))+)\$\$[ \t]*$|^\\begin\{([a-z]+\*?)\}[^$]*?\\end\{\2\}[ \t]*$/gm,
+    /^\$\$((?:[^$]|\$(?!\$))+)\$\$[ \t]*$|^\\begin\{([a-z]+\*?)\}[^$]{0,4000}?\\end\{\2\}[ \t]*$/gm,
     (whole, inside?: string) => `$$\n${(inside ?? whole).trim()}\n$$`,
   );
 }

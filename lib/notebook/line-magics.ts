@@ -100,6 +100,7 @@ const magics: Record<string, Magic> = {
 export function translateLine(line: string, cell: Translating): string | undefined {
   const [, asked, askedAfter] = /^(?:\?\??([\w.]+)|([\w.]+)\?\??)$/.exec(line) ?? [];
   if (asked ?? askedAfter) return `help(${asked ?? askedAfter})`;
+  if (isInstall(line)) return install(line, cell);
   const [, target = '', sign, rest = ''] = /^([\w., ]+=\s*)?(!!?|%)\s*(.*)$/s.exec(line) ?? [];
   if (sign === '!!' || (sign === '!' && target)) return target + shellLines(rest, cell);
   if (sign === '!') return shell(rest, cell);

@@ -1,9 +1,10 @@
 /** Strings and comments, which hide everything else; then brackets, and the ends of lines. */
 const TOKEN =
-  /"""[\s\S]*?(?:(?<!\\)"""|$)|'''[\s\S]*?(?:(?<!\\)'''|$)|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\[\s\S]|[^'\\\n])*'|#.*|\\\n|[([{]|[)\]}]|\n/g;
+  /"""[\s\S]*?(?:(?<!\\)"""|$)|'''[\s\S]*?(?:(?<!\\)'''|$)|"(?:\\[\s\S]|[^"\\\n])*"?|'(?:\\[\s\S]|[^'\\\n])*'?|#.*|\\\n|[([{]|[)\]}]|\n/g;
 
-/** What IPython takes for its own: `!ls`, `%time`, `files = !ls`, `?len` and `len?`. */
-const MAGIC = /[ \t]*(?:(?:[\w., ]+=[ \t]*)?[!%]|\?|[\w.]+\?\??[ \t]*(?=\n|$))(?:\\\n|[^\n])*/y;
+/** What IPython takes for its own: `!ls`, `%time`, `files = !ls`, `?len`, `len?` and a bare `pip install`. */
+const MAGIC =
+  /[ \t]*(?:(?:[\w., ]+=[ \t]*)?[!%]|\?|(?:pip|conda) +install |[\w.]+\?\??[ \t]*(?=\n|$))(?:\\\n|[^\n])*/y;
 
 export interface PythonLine {
   text: string;
