@@ -9,7 +9,6 @@ import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Notice } from '@/components/ui/notice';
 import { toast, toastError } from '@/components/ui/toast';
-import { formatMoment } from '@/components/workbook/dates';
 import { closeDialog } from '@/components/workbook/dialogs';
 import { Form } from '@/components/workbook/form';
 import { Loaded } from '@/components/workbook/loaded';
@@ -40,11 +39,13 @@ function Standing({
   return (
     <Notice tone={halted || failed ? 'warn' : nextAt ? 'success' : 'info'}>
       <p className="font-medium">
-        {nextAt ? `Runs as ${user.name}, next on ${momentIn(timeZone, nextAt)}.` : `Paused. ${halted ?? ''}`}
+        {nextAt
+          ? `Runs as ${user.name}, next on ${momentIn(timeZone, nextAt)} (${timeZone}).`
+          : `Paused. ${halted ?? ''}`}
       </p>
       {lastAt && (
         <p>
-          The run of {formatMoment(lastAt)} {endings[lastStatus ?? ''] ?? 'failed'}. {failed && alert}
+          The run of {momentIn(timeZone, lastAt)} {endings[lastStatus ?? ''] ?? 'failed'}. {failed && alert}
         </p>
       )}
       <div className="mt-2 flex gap-2">
