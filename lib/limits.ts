@@ -131,6 +131,10 @@ export const limits = {
   /** A record lists every file twice. Payloads and results have the same limit. */
   ledgerRecordBytes: 480 * MB,
   ledgerDepth: 64,
+  /** The records that a server keeps of each page. */
+  verifiedRuns: 20,
+  /** The end of a gate's log that is kept as its evidence. */
+  evidenceCharacters: 2000,
 
   // Models
   /** Tool calls in one turn. */

@@ -10,6 +10,8 @@ export type Events = EventEmitter<{
   content: [documentId: string];
   /** The values in a document's form of parameters changed. */
   params: [documentId: string];
+  /** A person uploaded, removed or cleared files of a workspace. */
+  workspace: [scope: string, name: string];
   /** A text from outside the editor came with what may be a `$run:`. */
   markedAsRunning: [documentId: string];
 }>;

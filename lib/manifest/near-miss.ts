@@ -6,6 +6,8 @@ const letters = (word: string): string => [...word].sort().join('');
 /** The known word that `typed` was probably meant to be. */
 export function nearMiss(typed: string, known: readonly string[]): string | undefined {
   const word = fold(typed);
+  // People date their manifests, and do not mean `gate` by it.
+  if (word === 'date' && !known.includes(word)) return undefined;
   return (
     known.find((candidate) => fold(candidate) === word) ??
     known.find((candidate) => {

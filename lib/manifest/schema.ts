@@ -84,6 +84,11 @@ export const manifestSchema = z.object({
   description: z.string().optional().describe('Shown under the title.'),
   showSource: flag('Show this YAML on the page.'),
   autoRun: flag('Set to false to have Run All Until skip this block.', true),
+  gate: flag('In a verified run, this block is a check that must pass.'),
+  owns: z
+    .array(folderPath)
+    .default([])
+    .describe('In a verified run, the paths to put back if this block, or a gate right after it, fails.'),
   params: paramsField
     .optional()
     .describe(

@@ -42,6 +42,7 @@ const source = {
 const conversation = {
   prompt: z.string().describe('What to ask.'),
   recipe: filled.optional().describe('The recipe that sets the model, its instructions and its tools.'),
+  report: filled.optional().describe('For an isolated worker of a verified run: what its report must hold.'),
 };
 
 function task<const Type extends string, Shape extends z.ZodRawShape>(

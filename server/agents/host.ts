@@ -41,7 +41,7 @@ export function agentHostFor(
   entry: ActiveRun,
   launch: (child: Launch) => Promise<ActiveRun>,
 ): AgentHost {
-  const { run, person, origin, conversation: choice } = entry;
+  const { run, person, origin, conversation: choice, verified } = entry;
   const { conversations, policy } = deps;
   const { projectId } = origin;
   const actor = actorFor(person);
@@ -59,7 +59,7 @@ export function agentHostFor(
 
   return {
     model: deps.models.model,
-    recipe: (name) => recipeAt(deps, actor, place, name),
+    recipe: async (name) => verified?.recipes.get(name) ?? recipeAt(deps, actor, place, name),
     hasSession: choice !== undefined,
 
     async begin(session, signal) {
@@ -108,6 +108,7 @@ export function agentHostFor(
         signal,
         parent,
         conversation: 'fresh',
+        verified: verified && { recipes: verified.recipes },
       });
       const runId = child.run.id;
       const result = wait && (await child.done).result;

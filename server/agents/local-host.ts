@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { findRecipe } from '@/lib/agents/recipes';
+import { findRecipe, type Recipe } from '@/lib/agents/recipes';
 import { Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
 import { describeManifestError, parseManifest } from '@/lib/manifest/parse';
@@ -17,7 +17,8 @@ import { modelFor } from './models/model';
 const NO_MODEL =
   'No language model is set. Set DAMOGRAN_LLM_PROVIDER, DAMOGRAN_LLM_BASE_URL, DAMOGRAN_LLM_MODEL and DAMOGRAN_LLM_API_KEY.';
 
-type Request = Omit<RunRequest, 'manifest'>;
+/** A verified run brings its own recipes, and may keep its workers `isolated`. */
+type Request = Omit<RunRequest, 'manifest'> & { recipes?: ReadonlyMap<string, Recipe>; isolated?: boolean };
 
 /**
  * Adds models to a run that has no server: the model is the environment's, and a conversation is a file.
@@ -45,14 +46,15 @@ export function withLocalAgents(
 
   const agents: AgentHost = {
     model: modelFor(async () => settings.model ?? Promise.reject(new Refusal('not_found', NO_MODEL))),
-    recipe: (name) =>
+    recipe: async (name) =>
+      request.recipes?.get(name) ??
       findRecipe(name, [request.baseDir, ''], async (path) =>
         text(await request.host.readDocument({ project: null, path })),
       ),
-    hasSession: false,
+    hasSession: request.isolated === true,
 
     async begin(session) {
-      const file = session && !toParent ? fileOf(session) : null;
+      const file = session && !toParent && !request.isolated ? fileOf(session) : null;
       open = { file, conversation: (file && (await load(file))) || { id: randomUUID(), messages: [] } };
       return structuredClone(open.conversation);
     },
@@ -87,6 +89,7 @@ export function withLocalAgents(
         observer: { started() {}, step() {}, output },
         signal,
         inParentsTurn: true,
+        checkpoint: undefined,
       });
       return { runId: randomUUID(), ended: { result, reply } };
     },

@@ -1,9 +1,9 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { resultOf } from '@/lib/ledger/result';
+import { sha256Of } from '@/server/runner/evidence/snapshot';
 import { gitProject } from '@/tests/ledger/ledger-project';
 import { validateRun } from './folder-ledger';
-import { sha256Of } from './snapshot';
 
 const delivered = { status: 'delivered', output: 'review.md' };
 

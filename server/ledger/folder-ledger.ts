@@ -15,9 +15,9 @@ import {
 } from '@/lib/ledger/rules';
 import { workProblems } from '@/lib/ledger/validate';
 import { type Binding, startSchema, type Work } from '@/lib/ledger/work';
+import { snapshotOf } from '@/server/runner/evidence/snapshot';
 import { runStore } from './folder-store';
 import { candidateIn, findRoot, type Place } from './root';
-import { snapshotOf } from './snapshot';
 
 export interface RunPlace extends Place {
   runId: string;

@@ -7,9 +7,9 @@ import { parse, runId } from '@/lib/ledger/fields';
 import { expectRevision } from '@/lib/ledger/rules';
 import { type Reports, type Work, workSchema } from '@/lib/ledger/work';
 import { limits } from '@/lib/limits';
+import { sha256OfStream } from '@/server/runner/evidence/snapshot';
 import { readJson, writeJson } from './json-file';
 import { claimRoot, folderIn, type Root } from './root';
-import { sha256OfStream } from './snapshot';
 
 /** A lock that its holder has not touched for this long was left by a crash. */
 const STALE_LOCK_MS = 20_000;

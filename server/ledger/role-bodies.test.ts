@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { bindRole, briefWorker, dispatchProblems, dispatchSchema } from '@/lib/ledger/dispatch';
+import { sha256Of } from '@/server/runner/evidence/snapshot';
 import { findDrift, generateRoleBodies } from './role-bodies';
-import { sha256Of } from './snapshot';
 
 const roles = [
   'sales/writer',

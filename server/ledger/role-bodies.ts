@@ -1,5 +1,5 @@
 import { bindRole, type Dispatch, identityOf, type Registry } from '@/lib/ledger/dispatch';
-import { sha256Of } from './snapshot';
+import { sha256Of } from '@/server/runner/evidence/snapshot';
 
 export const ROLE_BODIES_FOLDER = 'contracts/dispatch';
 

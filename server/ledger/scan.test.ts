@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto';
 import { chmodSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { compareSnapshots } from '@/lib/ledger/changes';
+import { entryOf, snapshotOf } from '@/server/runner/evidence/snapshot';
 import { gitProject, scratchFolder, terms } from '@/tests/ledger/ledger-project';
 import { snapshotProject } from './folder-ledger';
-import { entryOf, snapshotOf } from './snapshot';
 
 const sha256 = (content) => createHash('sha256').update(content).digest('hex');
 const pathsOf = ({ snapshot }) => snapshot.files.map(({ path }) => path);

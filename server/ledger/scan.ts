@@ -20,8 +20,8 @@ import { messageOf, Refusal } from '@/lib/errors';
 import type { Scope } from '@/lib/ledger/fields';
 import { childOf, outermost, parentsOf, under } from '@/lib/ledger/paths';
 import type { Binding, Changes, Entry } from '@/lib/ledger/work';
+import { entryOf, refuseTooMany, sha256Of, snapshotOf } from '@/server/runner/evidence/snapshot';
 import { readHead } from './head';
-import { entryOf, refuseTooMany, sha256Of, snapshotOf } from './snapshot';
 
 const CHUNK_BYTES = 1024 * 1024;
 /** Room before the content for git's `blob SIZE\0`, so that one read serves both hashes. */

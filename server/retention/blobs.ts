@@ -21,6 +21,11 @@ async function namedHashes(db: Database): Promise<Set<string>> {
     db.run.findMany({ ...page, where: { id: { gt: last?.id } }, select: { id: true, blobs: true } }),
   );
   for await (const { blobs } of runs) for (const hash of Object.keys(JSON.parse(blobs))) named.add(hash);
+  const verified = rowsOf<{ id: string; blobs: string }>((last) =>
+    db.verifiedRun.findMany({ ...page, where: { id: { gt: last?.id } }, select: { id: true, blobs: true } }),
+  );
+  for await (const { blobs } of verified)
+    for (const hash of Object.values<string>(JSON.parse(blobs))) named.add(hash);
   return named;
 }
 

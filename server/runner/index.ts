@@ -2,6 +2,7 @@ import { createWorkspace, removeFile, writeWorkspaceFile } from '@/server/sandbo
 import type { Sandbox } from '@/server/sandbox/types';
 import { endingOf } from './context';
 import { createDiskGuard } from './disk';
+import { createEvidence } from './evidence';
 import { createNamespaces } from './namespaces';
 import { createQueues, queueKey, workspaceInUse } from './queue';
 import { runManifest } from './run';
@@ -29,6 +30,7 @@ export function createRunner({ workspacesDir, sandbox }: RunnerOptions): Runner 
 
   return {
     ...namespaces.questions,
+    ...createEvidence(sandbox, folderOf),
 
     async run(request) {
       const { workspace } = request.manifest;

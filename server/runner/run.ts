@@ -1,5 +1,7 @@
 import { Refusal } from '@/lib/errors';
 import { reachOf } from '@/lib/manifest/reach';
+import type { ImportEntry } from '@/lib/manifest/schema';
+import { schemeOf } from '@/lib/manifest/uri';
 import { readParams } from '@/lib/params/schema';
 import type { ParamValues } from '@/lib/params/types';
 import { resolveParams } from '@/lib/params/values';
@@ -47,12 +49,20 @@ async function move(
   });
 }
 
-async function runSteps(context: Context, results: TaskResult[]): Promise<void> {
-  const { manifest, observer, signal } = context.request;
-  await cleanSession(context);
-  for (const entry of manifest.import) {
+async function importAll(entries: ImportEntry[], context: Context): Promise<void> {
+  for (const entry of entries) {
     await move('import', entry.from, context, () => transportFor('import', entry.from)(entry, context));
   }
+}
+
+async function runSteps(context: Context, results: TaskResult[]): Promise<void> {
+  const { manifest, observer, signal, checkpoint } = context.request;
+  await cleanSession(context);
+  const cloned = manifest.import.findLastIndex(({ from }) => schemeOf(from) === 'git') + 1;
+  await importAll(manifest.import.slice(0, cloned), context);
+  await checkpoint?.('provisioned');
+  await importAll(manifest.import.slice(cloned), context);
+  await checkpoint?.('imported');
   for (const [index, task] of manifest.tasks.entries()) {
     signal.throwIfAborted();
     const place = manifest.tasks.length > 1 ? `, task ${index + 1} of ${manifest.tasks.length}` : '';

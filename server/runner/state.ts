@@ -7,11 +7,11 @@ import { makeFolder, readText, removeFile, writeWorkspaceFile } from '@/server/s
 import type { Script } from '@/server/sandbox/types';
 import { entriesIn } from './workspaces/entries';
 
-const root = '_damogran-state';
+export const STATE_FOLDER = '_damogran-state';
 
 export type StatePart = 'header' | 'footer' | 'cache';
 
-export const stateFolder = (key: string, type: StateType): string => `${root}/${key}/${type}`;
+export const stateFolder = (key: string, type: StateType): string => `${STATE_FOLDER}/${key}/${type}`;
 
 export function stateFile(type: StateType, part: StatePart): string {
   if (part !== 'cache') return part;
@@ -24,10 +24,10 @@ export async function applyStateOperations(
   operations: StateOperation[],
 ): Promise<void> {
   // The workspace may be a git clone, and state must not be committed with it.
-  await writeWorkspaceFile(folder, `${root}/.gitignore`, '*\n');
+  await writeWorkspaceFile(folder, `${STATE_FOLDER}/.gitignore`, '*\n');
   for (const operation of operations) {
     if (!operation.type) {
-      await removeFile(folder, `${root}/${key}`);
+      await removeFile(folder, `${STATE_FOLDER}/${key}`);
       continue;
     }
     const path = stateFolder(key, operation.type);
@@ -43,7 +43,7 @@ export async function applyStateOperations(
 /** State is on for a type exactly when its folder exists. */
 export async function readState(folder: string, key: string, type: StateType): Promise<Script['state']> {
   // Most workspaces have no state, and this one call says so without following a link.
-  if (!lstatSync(join(folder, root), { throwIfNoEntry: false })) return undefined;
+  if (!lstatSync(join(folder, STATE_FOLDER), { throwIfNoEntry: false })) return undefined;
   const path = stateFolder(key, type);
   const entries = await entriesIn(folder, path);
   if (!entries) return undefined;

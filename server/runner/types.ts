@@ -5,6 +5,7 @@ import type { ParamValues } from '@/lib/params/types';
 import type { RunOutput, RunResult, StoredBlob } from '@/lib/runs/types';
 import type { FolderPage, FolderQuery, WorkspaceSize } from '@/lib/runs/workspace';
 import type { Completion, Help, NamespaceStatus, Variable } from '@/server/sandbox/types';
+import type { Evidence } from './evidence';
 import type { AgentHost } from './models/types';
 import type { Remote } from './targets/remote';
 
@@ -54,6 +55,8 @@ export interface RunRequest {
   author?: { name: string; email: string };
   /** Set for a child that its parent run waits for. It uses the workspace as the parent holds it. */
   inParentsTurn?: boolean;
+  /** Is waited for once the workspace has its packages and git clones, and again before the first task. */
+  checkpoint?(at: 'provisioned' | 'imported'): Promise<void>;
   host: RunHost;
   observer: RunObserver;
   signal: AbortSignal;
@@ -101,7 +104,7 @@ export interface Namespaces {
   help(scope: string, workspace: string, name: string, code: string, offset: number): Promise<Help | null>;
 }
 
-export interface Runner extends WorkspaceFiles, Namespaces {
+export interface Runner extends WorkspaceFiles, Namespaces, Evidence {
   /** Waits for the workspace's earlier runs, in the order of the calls. Failure is a value: it never rejects. */
   run(request: RunRequest): Promise<RunResult>;
   /** Gets processes ready for manifests that are likely to run soon. */

@@ -72,6 +72,8 @@ export async function createRuns(deps: RunDeps) {
   return {
     ...createStarters(deps, launcher, pageRuns),
     ...lookup,
+    launcher,
+    pageRunsDone: pageRuns.allDone,
     history: createHistory(deps, launcher, lookup.getRun),
     variables: createVariables(deps, shown),
 

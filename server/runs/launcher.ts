@@ -1,4 +1,5 @@
 import { EventEmitter, once } from 'node:events';
+import type { Recipe } from '@/lib/agents/recipes';
 import { Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
 import { describeManifestError, parseManifest } from '@/lib/manifest/parse';
@@ -9,6 +10,8 @@ import { actorFor, type Person } from '@/server/access/actor';
 import { agentHostFor, type ConversationChoice } from '@/server/agents/host';
 import { newId } from '@/server/db/ids';
 import { createLog } from '@/server/runner/log';
+import { queueKey } from '@/server/runner/queue';
+import type { RunRequest } from '@/server/runner/types';
 import type { RunDeps } from './deps';
 import { hostFor } from './host';
 import type { Origin } from './origin';
@@ -36,9 +39,12 @@ export interface Launch {
   after?: Promise<unknown>;
   /** The run that spawned this one. It gives `onOutput` when it waits for the end. */
   parent?: { id: string; onOutput?(bytes: Uint8Array): void };
+  /** Set within a verified run, which has reserved the workspace. Its `manifest` runs in place of the source. */
+  verified?: Pick<RunRequest, 'checkpoint'> & { manifest?: Manifest; recipes: ReadonlyMap<string, Recipe> };
 }
 
-export interface ActiveRun extends Pick<Launch, 'conversation' | 'parent' | 'variables' | 'after'> {
+export interface ActiveRun
+  extends Pick<Launch, 'conversation' | 'parent' | 'variables' | 'after' | 'verified'> {
   run: Run;
   person: Person;
   origin: Origin;
@@ -66,6 +72,7 @@ export type Launcher = ReturnType<typeof createLauncher>;
 export function createLauncher(deps: RunDeps) {
   const { db, runner, log } = deps;
   const active = new Map<string, ActiveRun>();
+  const reserved = new Map<string, Promise<unknown>>();
   const progressed = new EventEmitter<{ progress: [Run] }>();
   const phaseListeners: ((run: ActiveRun) => Promise<void>)[] = [];
   const takeTurn = createTurns(limits.runsAtOncePerPerson);
@@ -80,8 +87,11 @@ export function createLauncher(deps: RunDeps) {
   }
 
   async function execute(entry: ActiveRun, manifest: Manifest, signal: AbortSignal): Promise<FullResult> {
-    const { run, person, origin, parent, variables, after } = entry;
+    const { run, person, origin, parent, variables, after, verified } = entry;
     if (after && !signal.aborted) await Promise.race([after, once(signal, 'abort')]);
+    const key = queueKey(origin.scope, run.workspace);
+    while (reserved.has(key) && !verified && !parent?.onOutput && !signal.aborted)
+      await Promise.race([reserved.get(key), once(signal, 'abort')]);
     const progress: Progress = { log: createLog(0, limits.logPreviewBytes), displayed: [] };
     run.progress = progress;
     const report = () => progressed.emit('progress', run);
@@ -89,7 +99,8 @@ export function createLauncher(deps: RunDeps) {
     const endTurn = parent ? undefined : await takeTurn(person.id, signal);
     const result = runner.run({
       ...origin,
-      manifest,
+      manifest: verified?.manifest ?? manifest,
+      checkpoint: verified?.checkpoint,
       params: run.params,
       signal,
       author: person,
@@ -167,6 +178,7 @@ export function createLauncher(deps: RunDeps) {
     parent,
     variables,
     after,
+    verified,
   }: Launch): Promise<ActiveRun> {
     if (closing) throw new Refusal('conflict', 'The server is stopping.');
     if (
@@ -216,6 +228,7 @@ export function createLauncher(deps: RunDeps) {
       parent,
       variables,
       after,
+      verified,
       basis: { imports: {} },
       stop,
       done: Promise.resolve(run),
@@ -237,6 +250,8 @@ export function createLauncher(deps: RunDeps) {
 
   return {
     launch,
+    /** By `queueKey`: the workspaces that verified runs have to themselves, and when each is free again. */
+    reserved,
     active: active as ReadonlyMap<string, ActiveRun>,
     /** Called, and waited for, when a run has been queued and when it has ended. */
     onStartAndEnd: (listener: (run: ActiveRun) => Promise<void>) => void phaseListeners.push(listener),

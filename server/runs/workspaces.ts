@@ -50,11 +50,15 @@ export async function measureWorkspace(deps: RunDeps, actor: Actor, key: Workspa
 }
 
 export async function clearWorkspace(deps: RunDeps, actor: Actor, key: WorkspaceKey): Promise<void> {
-  await deps.runner.clear(...(await reach(deps, actor, key)));
+  const where = await reach(deps, actor, key);
+  await deps.runner.clear(...where);
+  deps.events.emit('workspace', ...where);
 }
 
 export async function removeFromWorkspace(deps: RunDeps, actor: Actor, key: FileKey): Promise<void> {
-  await deps.runner.removeFile(...(await reach(deps, actor, key)), workspacePath(key.path));
+  const where = await reach(deps, actor, key);
+  await deps.runner.removeFile(...where, workspacePath(key.path));
+  deps.events.emit('workspace', ...where);
 }
 
 /** Copies a file to where the document's `vance:` paths start. A name that is taken gets a number. */
@@ -73,7 +77,7 @@ export async function saveAsDocument(deps: RunDeps, actor: Actor, key: FileKey) 
 }
 
 export async function uploadToWorkspace(
-  { policy, runner }: RunDeps,
+  { policy, runner, events }: RunDeps,
   actor: Actor,
   key: WorkspaceFileKey & { replace: boolean },
   content: AsyncIterable<Uint8Array>,
@@ -91,4 +95,5 @@ export async function uploadToWorkspace(
     path,
     Readable.from(withinLimit(path, content), { objectMode: false }),
   );
+  events.emit('workspace', scope, workspace);
 }

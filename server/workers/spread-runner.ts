@@ -109,6 +109,12 @@ export async function spreadRunner(deps: HolderDeps): Promise<Runner> {
     removeFile: async (scope, name, ...rest) => files(scope, name).removeFile(scope, name, ...rest),
     measure: async (scope, name) => files(scope, name).measure(scope, name),
 
+    snapshotFiles: async (scope, name, ...rest) => files(scope, name).snapshotFiles(scope, name, ...rest),
+    capturePaths: async (scope, name, ...rest) => files(scope, name).capturePaths(scope, name, ...rest),
+    readOwned: async (scope, name, ...rest) => files(scope, name).readOwned(scope, name, ...rest),
+    restorePaths: async (scope, name, ...rest) => files(scope, name).restorePaths(scope, name, ...rest),
+    gitHead: async (scope, name, ...rest) => files(scope, name).gitHead(scope, name, ...rest),
+
     namespaceStatus: async (scope, name, ...rest) =>
       namespaces(scope, name).namespaceStatus(scope, name, ...rest),
     variables: async (scope, name, ...rest) => namespaces(scope, name).variables(scope, name, ...rest),

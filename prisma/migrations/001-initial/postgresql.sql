@@ -211,6 +211,19 @@ CREATE TABLE "ParamChoice" (
 );
 
 -- CreateTable
+CREATE TABLE "VerifiedRun" (
+    "seq" SERIAL NOT NULL,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "documentId" TEXT COLLATE "C" NOT NULL,
+    "userId" TEXT COLLATE "C" NOT NULL,
+    "startedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "work" TEXT COLLATE "C" NOT NULL,
+    "blobs" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "VerifiedRun_pkey" PRIMARY KEY ("seq")
+);
+
+-- CreateTable
 CREATE TABLE "Schedule" (
     "documentId" TEXT COLLATE "C" NOT NULL,
     "userId" TEXT COLLATE "C" NOT NULL,
@@ -332,6 +345,12 @@ CREATE INDEX "Run_parentId_idx" ON "Run"("parentId");
 CREATE INDEX "PageRun_status_idx" ON "PageRun"("status");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "VerifiedRun_id_key" ON "VerifiedRun"("id");
+
+-- CreateIndex
+CREATE INDEX "VerifiedRun_documentId_seq_idx" ON "VerifiedRun"("documentId", "seq");
+
+-- CreateIndex
 CREATE INDEX "Schedule_nextAt_idx" ON "Schedule"("nextAt");
 
 -- CreateIndex
@@ -384,6 +403,12 @@ ALTER TABLE "Run" ADD CONSTRAINT "Run_userId_fkey" FOREIGN KEY ("userId") REFERE
 
 -- AddForeignKey
 ALTER TABLE "ParamChoice" ADD CONSTRAINT "ParamChoice_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "VerifiedRun" ADD CONSTRAINT "VerifiedRun_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "VerifiedRun" ADD CONSTRAINT "VerifiedRun_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Schedule" ADD CONSTRAINT "Schedule_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -197,6 +197,19 @@ CREATE TABLE "ParamChoice" (
 );
 
 -- CreateTable
+CREATE TABLE "VerifiedRun" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "documentId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "startedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "work" TEXT NOT NULL,
+    "blobs" TEXT NOT NULL,
+    CONSTRAINT "VerifiedRun_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "VerifiedRun_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Schedule" (
     "documentId" TEXT NOT NULL PRIMARY KEY,
     "userId" TEXT NOT NULL,
@@ -309,6 +322,12 @@ CREATE INDEX "Run_parentId_idx" ON "Run"("parentId");
 
 -- CreateIndex
 CREATE INDEX "PageRun_status_idx" ON "PageRun"("status");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "VerifiedRun_id_key" ON "VerifiedRun"("id");
+
+-- CreateIndex
+CREATE INDEX "VerifiedRun_documentId_seq_idx" ON "VerifiedRun"("documentId", "seq");
 
 -- CreateIndex
 CREATE INDEX "Schedule_nextAt_idx" ON "Schedule"("nextAt");

@@ -43,7 +43,7 @@ export function workspaceFiles(sandbox: Pick<Sandbox, 'runCommand'>, workspace: 
       }
     },
     async describe(roots, excluded) {
-      const script = await readFile(packagePath('server/ledger/describe-tree.cjs'), 'utf8');
+      const script = await readFile(packagePath('server/runner/evidence/describe-tree.cjs'), 'utf8');
       const asked = JSON.stringify({ roots, excluded, most: limits.snapshotFiles });
       return JSON.parse((await run(['node', '--input-type=commonjs', '--eval', script, asked])).printed);
     },

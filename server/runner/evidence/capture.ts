@@ -2,11 +2,14 @@ import { z } from 'zod';
 import { Refusal } from '@/lib/errors';
 import { parse, relativePath } from '@/lib/ledger/fields';
 import { childOf, outermost, parentsOf } from '@/lib/ledger/paths';
-import type { Blobs } from '@/server/documents/blobs';
-import { type Files, type Item, kindFinder, readItems, refuseLinkedPaths } from './files';
+
+import { type Content, type Files, type Item, kindFinder, readItems, refuseLinkedPaths } from './files';
 
 /** Keeps contents by their SHA-256, out of the phase's reach. */
-export type Contents = Pick<Blobs, 'put' | 'read'>;
+export interface Contents {
+  put(content: Content): Promise<{ hash: string }>;
+  read(hash: string): Content;
+}
 
 /** How a phase's paths were before it ran. Plain JSON, to be stored before the phase starts. */
 export interface Capture {
