@@ -2,12 +2,23 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import type { Plugin } from 'esbuild';
 import { packagePath } from '@/server/package-root';
 import { forPostgres } from './dialects';
 import { whenStale } from './stale';
 
 /** Native code, packages that read files beside their code, and what only development needs. */
 const NOT_BUNDLED = ['libsql', 'graphile-worker', 'pg', 'undici', 'next', 'tsx'];
+
+/** Half of zod is its messages in other languages, which every command would have to compile. */
+const onlyEnglishZod: Plugin = {
+  name: 'only-english-zod',
+  setup(bundler) {
+    bundler.onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    }));
+  },
+};
 
 function runTool(tool: string, args: string[], env: Record<string, string>): void {
   const { status, stdout, stderr } = spawnSync(packagePath('node_modules', '.bin', tool), args, {
@@ -58,6 +69,9 @@ export function buildServer(): Promise<void> {
         js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
       },
       logLevel: 'error',
+      minifyWhitespace: true,
+      lineLimit: 200,
+      plugins: [onlyEnglishZod],
     });
   });
 }

@@ -281,3 +281,15 @@ describe('Run All Until', () => {
     ]);
   });
 });
+
+test('half a line shows at once, and a flood of lines keeps its order with other output', async () => {
+  const waiting = await me.runYaml(
+    manifest('python', 'import time\nprint("half", end="")\ntime.sleep(600)'),
+    { waitSeconds: 0 },
+  );
+  await untilTail(waiting.runId, 'half');
+  await me.cancel(waiting.runId);
+  const code = 'import os\nfor n in range(9000): print(n)\nos.system("echo child")\nprint("last", end="")';
+  const { tasks } = await me.runYaml(manifest('python', code));
+  expect(tasks[0].log).toBe(`${Array.from({ length: 9000 }, (_, n) => n).join('\n')}\nchild\nlast`);
+});

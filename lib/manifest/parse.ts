@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { limits } from '@/lib/limits';
 import { describeIssue } from './describe-issue';
 import { type Fault, Problem } from './problem';
@@ -40,8 +41,7 @@ function pasteAdvice(text: string, lineStart: number): string | undefined {
   return 'This line has a no-break space where YAML needs an ordinary one. Type its spaces again.';
 }
 
-/** Reads a manifest, or says what is wrong with it first. */
-export function parseManifest(source: string): ParsedManifest {
+function parse(source: string): ParsedManifest {
   const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   try {
     return { ok: true, manifest: read(text) };
@@ -60,6 +60,18 @@ export function parseManifest(source: string): ParsedManifest {
       },
     };
   }
+}
+
+/** One run asks about its manifest several times, and is usually followed by another of the same. */
+const recent = new LRUCache<string, ParsedManifest>({
+  maxSize: 2 * limits.manifestCharacters,
+  sizeCalculation: (_, source) => source.length + 1000,
+  memoMethod: parse,
+});
+
+/** Reads a manifest, or says what is wrong with it first. Callers share the result, and must not change it. */
+export function parseManifest(source: string): ParsedManifest {
+  return recent.memo(source);
 }
 
 /** For places that show only text. */

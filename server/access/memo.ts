@@ -7,9 +7,10 @@ import type { Events } from '@/server/events';
  */
 export function memoUntilAccessChanges<T>(
   events: Events,
+  ...alsoUntil: ('tree' | 'content')[]
 ): (key: string, load: () => Promise<T>) => Promise<T> {
   const answers = new LRUCache<string, Promise<T>>({ max: 10_000, ttl: 30_000 });
-  events.prependListener('access', () => answers.clear());
+  for (const event of ['access', ...alsoUntil] as const) events.prependListener(event, () => answers.clear());
   return (key, load) => {
     let answer = answers.get(key);
     if (!answer) {

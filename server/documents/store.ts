@@ -61,6 +61,7 @@ export type DocumentStore = ReturnType<typeof createDocumentStore>;
 /** Rows of documents. It asks nobody's rights: that is for its callers. */
 export function createDocumentStore({ db, events }: { db: Database; events: Events }) {
   const rememberPlace = memoUntilAccessChanges<(Place & { id: string; kind: DocumentKind }) | null>(events);
+  const rememberEntry = memoUntilAccessChanges<DocumentEntry | null>(events, 'tree', 'content');
 
   /** False when `expected` no longer matches, and then nothing is written. */
   async function replace(
@@ -121,10 +122,12 @@ export function createDocumentStore({ db, events }: { db: Database; events: Even
       });
     },
 
-    async find(where: Place | { id: string }): Promise<DocumentEntry | null> {
+    find(where: Place | { id: string }): Promise<DocumentEntry | null> {
       const key = 'id' in where ? { id: where.id } : { projectId: where.projectId, path: where.path };
-      const row = await db.document.findFirst({ where: { ...key, trashId: '' }, select: entryFields });
-      return row && toEntry(row);
+      return rememberEntry(JSON.stringify(key), async () => {
+        const row = await db.document.findFirst({ where: { ...key, trashId: '' }, select: entryFields });
+        return row && toEntry(row);
+      });
     },
 
     content(id: string): Promise<Content> {

@@ -1,6 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createWorkspace } from './files';
 import { removeTree } from './folders';
 import type { Launcher } from './launcher';
@@ -41,9 +42,18 @@ export function cacheFolder(runtime: string, workspace: string): string {
   return join(runtime, `cache-${createHash('sha256').update(workspace).digest('hex').slice(0, 24)}`);
 }
 
+const [FLOOD_CHUNKS, LARGE_CHUNK_BYTES, GATHER_MS] = [50, 32 * 1024, 5];
+
 async function* untilReset(socket: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let [inARow, lastAt] = [0, 0];
   try {
-    yield* socket;
+    for await (const chunk of socket) {
+      inARow = performance.now() - lastAt < 1 ? inARow + 1 : 0;
+      yield chunk;
+      // Waking for each line of a flood slows the task and the server alike, so let lines gather.
+      if (inARow > FLOOD_CHUNKS && chunk.length < LARGE_CHUNK_BYTES) await sleep(GATHER_MS);
+      lastAt = performance.now();
+    }
   } catch {
     // A killed box resets its socket, which is just another way to end.
   }

@@ -1,5 +1,5 @@
 import type { HttpBindings } from '@hono/node-server';
-import type { Context } from 'hono';
+import type { Context, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import type { z } from 'zod';
 import { Refusal } from '@/lib/errors';
@@ -14,13 +14,16 @@ export interface RestEnv {
 
 export type RestContext = Context<RestEnv>;
 
-/** Goes before every handler that reads its whole body into memory. */
-export const smallBody = bodyLimit({
+const limitBody = bodyLimit({
   maxSize: limits.requestBytes,
   onError() {
     throw new Refusal('too_large', `A request may have at most ${limits.requestBytes / 2 ** 20} MB.`);
   },
 });
+
+/** Goes before every handler that reads its whole body into memory. A declared length needs no counting. */
+export const smallBody: MiddlewareHandler<RestEnv> = (c, next) =>
+  Number(c.env.incoming.headers['content-length']) <= limits.requestBytes ? next() : limitBody(c, next);
 
 export async function jsonBody<Schema extends z.ZodType>(
   c: RestContext,

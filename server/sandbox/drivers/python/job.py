@@ -11,7 +11,7 @@ import signal
 import sys
 from types import ModuleType
 
-from . import channel, processes, results
+from . import channel, printing, processes, results
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,6 +63,7 @@ def run(request: dict[str, Any], main: ModuleType) -> int:
     filename = request.get("file") or (f"<block {next(_runs)}>" if request["lasting"] else "<block>")
     os.environ.update(request["env"])
     sys.argv = [filename]
+    printing.buffer_lines_in_a_flood()
     results.enable(request["rich"])
     if "file" in request:
         names["__file__"] = os.path.abspath(filename)
