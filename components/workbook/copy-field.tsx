@@ -3,11 +3,12 @@
 import { Check, Copy } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { Button } from '@/components/ui/button';
-import { Input } from '@/components/ui/input';
+import { Input, Textarea } from '@/components/ui/input';
 import { toast } from '@/components/ui/toast';
 
-export function CopyField({ label, value }: { label: string; value: string }) {
-  const input = useRef<HTMLInputElement>(null);
+export function CopyField({ label, value, wraps }: { label: string; value: string; wraps?: boolean }) {
+  const Box = wraps ? Textarea : Input;
+  const input = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const [copied, setCopied] = useState<string>();
 
   async function copy(): Promise<void> {
@@ -23,12 +24,12 @@ export function CopyField({ label, value }: { label: string; value: string }) {
 
   return (
     <div className="flex gap-2">
-      <Input
+      <Box
         ref={input}
         readOnly
         aria-label={label}
         value={value}
-        className="font-mono"
+        className="resize-none font-mono"
         onFocus={(event) => event.target.select()}
       />
       <Button icon={copied === value ? Check : Copy} onClick={copy}>

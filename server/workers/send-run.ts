@@ -1,9 +1,8 @@
-import { limits } from '@/lib/limits';
 import type { RunResult } from '@/lib/runs/types';
-import { createLog } from '@/server/runner/log';
 import type { AgentHost } from '@/server/runner/models/types';
 import type { RunRequest } from '@/server/runner/types';
 import type { Worker } from './fleet';
+import { traceRun } from './trace';
 
 /** A worker that dies gives nothing back, so the server ends the conversations that its run had begun. */
 function lendAgents(agents: AgentHost, runSignal: AbortSignal): { agents: AgentHost; takeBack(): void } {
@@ -37,16 +36,12 @@ function lendAgents(agents: AgentHost, runSignal: AbortSignal): { agents: AgentH
 export async function sendRun({ link, name }: Worker, request: RunRequest): Promise<RunResult> {
   const { host, observer, signal, manifest } = request;
   const loan = host.agents && lendAgents(host.agents, signal);
-  const tail = createLog(0, limits.logPreviewBytes);
-  function output(bytes: Uint8Array): void {
-    tail.write(bytes);
-    observer.output(bytes);
-  }
+  const trace = traceRun(observer);
   try {
     return await link.peer.run({
       ...request,
       host: { ...host, agents: loan?.agents },
-      observer: { ...observer, output },
+      observer: trace.observer,
     });
   } catch (error) {
     if (!link.closed.aborted) throw error;
@@ -55,8 +50,7 @@ export async function sendRun({ link, name }: Worker, request: RunRequest): Prom
       status: 'interrupted',
       workspace,
       error: `The worker on ${name} was lost during this run. Unless it comes back, the files of the workspace "${workspace}" are lost with it.`,
-      log: tail.last(limits.logPreviewBytes),
-      tasks: [],
+      ...trace.soFar(),
     };
   } finally {
     loan?.takeBack();

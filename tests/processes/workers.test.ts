@@ -196,6 +196,7 @@ describe.skipIf(!hasPostgres)('two workers with their own data folders (needs Po
     expect(await endOf(runId)).toMatchObject({
       status: 'interrupted',
       error: expect.stringContaining('was lost'),
+      tasks: [{ status: 'interrupted', log: expect.stringContaining('Thinking') }],
     });
     expect(await endOf(next.runId)).toMatchObject({
       status: 'success',

@@ -45,7 +45,7 @@ function HowToConnect({ url, owned }: { url: string; owned: Project[] }) {
             <option value="">Only mine (CLIENT)</option>
             {owned.map(({ id, name }) => (
               <option key={id} value={id}>
-                Project {name} (DAEMON)
+                Project: {name} (DAEMON)
               </option>
             ))}
           </Select>
@@ -60,7 +60,7 @@ function HowToConnect({ url, owned }: { url: string; owned: Project[] }) {
           </Field>
         )}
       </div>
-      <CopyField label="Command" value={`damogran connect ${url} --dir .${daemon}`} />
+      <CopyField wraps label="Command" value={`damogran connect ${url} --dir .${daemon}`} />
       <p className="text-muted text-sm">A bash block runs there when its settings say:</p>
       <CopyField
         label="Settings of the block"

@@ -7,12 +7,16 @@ function paceOutput(send: RunObserver['output'], keep: number) {
   let size = 0;
   let sending = false;
 
+  function takePile(): Uint8Array {
+    const bytes = Buffer.concat(pile).subarray(-keep);
+    [pile, size] = [[], 0];
+    return bytes;
+  }
+
   async function drain(): Promise<void> {
     sending = true;
     while (pile.length > 0) {
-      const bytes = Buffer.concat(pile).subarray(-keep);
-      [pile, size] = [[], 0];
-      await Promise.resolve(send(bytes)).catch(() => {});
+      await Promise.resolve(send(takePile())).catch(() => {});
     }
     sending = false;
   }
@@ -21,12 +25,12 @@ function paceOutput(send: RunObserver['output'], keep: number) {
     output(bytes: Uint8Array): void {
       pile.push(Buffer.from(bytes));
       size += bytes.length;
-      if (size > 2 * keep) [pile, size] = [[Buffer.concat(pile).subarray(-keep)], keep];
+      if (size > 2 * keep) [pile, size] = [[takePile()], keep];
       if (!sending) void drain();
     },
-    /** The link keeps the order, so this arrives before the result. */
+    /** The link keeps the order, so this arrives before whatever is sent next. */
     flush(): void {
-      if (pile.length > 0) send(Buffer.concat(pile.splice(0)).subarray(-keep));
+      if (pile.length > 0) send(takePile());
     },
   };
 }
@@ -39,7 +43,19 @@ export function pacedRunner(runner: Runner): Runner {
       // What a child prints also goes into its parent's log.
       const keep = request.inParentsTurn ? limits.logTailBytes : limits.logPreviewBytes;
       const { output, flush } = paceOutput(request.observer.output, keep);
-      return runner.run({ ...request, observer: { ...request.observer, output } }).finally(flush);
+      const observer: RunObserver = {
+        ...request.observer,
+        output,
+        step(description, task) {
+          flush();
+          request.observer.step(description, task);
+        },
+        displayed(result) {
+          flush();
+          request.observer.displayed?.(result);
+        },
+      };
+      return runner.run({ ...request, observer }).finally(flush);
     },
   };
 }
