@@ -17,5 +17,7 @@ export type Events = EventEmitter<{
 }>;
 
 export function createEvents(): Events {
-  return new EventEmitter();
+  const events: Events = new EventEmitter();
+  // Each service subscribes once, at start, so many listeners are no sign of a leak.
+  return events.setMaxListeners(0);
 }

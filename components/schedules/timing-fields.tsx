@@ -1,8 +1,9 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import { useId } from 'react';
-import { trpc } from '@/components/api/client';
+import { type Inputs, trpc } from '@/components/api/client';
 import { Field, Input, Select } from '@/components/ui/input';
-import type { Timing } from '@/server/schedules/timing';
+
+type Timing = Inputs['schedules']['preview'];
 
 /** The last three fields of each cron expression that has a time of day. */
 const days = {
