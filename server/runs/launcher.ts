@@ -154,6 +154,7 @@ export function createLauncher(deps: RunDeps) {
       waiting() {
         run.progress = {
           log: createLog(),
+          displayed: [],
           ...run.progress,
           step: 'Waiting until the server can store the result',
         };
