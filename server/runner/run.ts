@@ -5,11 +5,12 @@ import { schemeOf } from '@/lib/manifest/uri';
 import { readParams } from '@/lib/params/schema';
 import type { ParamValues } from '@/lib/params/types';
 import { resolveParams } from '@/lib/params/values';
+import { DEFAULT_AGENT_RECIPE } from '@/lib/manifest/script-kinds';
 import type { RunOutput, RunResult, TaskResult } from '@/lib/runs/types';
 import type { Sandbox } from '@/server/sandbox/types';
 import { type Context, endingOf, StepFailure } from './context';
 import { createMask } from './mask';
-import { cleanSession } from './models/task-support';
+import { cleanSession, hasSession } from './models/task-support';
 import { collectFixedOutputs } from './outputs';
 import { createPrinter } from './printer';
 import { runTask } from './run-task';
@@ -19,7 +20,14 @@ import { transportFor } from './transports';
 import type { RunRequest } from './types';
 
 /** Refuses, before anything runs, what would fail the run halfway. Gives the secrets that it needs. */
-function prepare({ manifest, baseDir, stateKey, host }: RunRequest): Promise<Map<string, string>> {
+function prepare(request: RunRequest): Promise<Map<string, string>> {
+  const { manifest, baseDir, stateKey, host } = request;
+  if (manifest.tasks.some(({ type }) => type === 'agent') && !hasSession({ request })) {
+    throw new Refusal(
+      'bad_input',
+      `An agent task requires an enabled session. Add "session: {recipe: ${DEFAULT_AGENT_RECIPE}}".`,
+    );
+  }
   if (manifest.state.length > 0 && !stateKey) {
     throw new Refusal(
       'bad_input',

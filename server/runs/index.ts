@@ -32,6 +32,7 @@ export async function createRuns(deps: RunDeps) {
     pageRuns: [...pageRuns.active.values()]
       .filter(({ origin }) => origin.documentId === documentId)
       .map(({ view }) => view),
+    pageRunsDone: pageRuns.allDone(documentId),
   }));
   const launcher = createLauncher(deps);
   const shown = createShown(deps, launcher, news.changed);

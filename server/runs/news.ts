@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { ParamForm } from '@/lib/params/types';
 import type { BlockState, PageRunView, RunNews } from '@/lib/runs/types';
@@ -13,6 +14,7 @@ export interface Situation {
   form: ParamForm;
   runs: Map<string, Run>;
   pageRuns: PageRunView[];
+  pageRunsDone?: Promise<unknown>;
   /** The present content of the documents that the runs imported. */
   hashes: Present['hashes'];
 }
@@ -26,6 +28,8 @@ interface Board {
 
 /** However fast a task prints, a tab hears of it at most this often. */
 const PROGRESS_MS = 40;
+/** Quick blocks are told of several at a time, or drawing each step would take longer than running it. */
+const PAGE_RUN_MS = 100;
 const PAGE_RUNS = ' page runs';
 const FORM = ' form';
 
@@ -114,13 +118,20 @@ export function createNews(situationOf: (documentId: string) => Promise<Situatio
       stillAllowed: () => Promise<unknown>,
       signal?: AbortSignal,
     ) {
+      const askedAt = performance.now();
       for (;;) {
         // Waiting begins before looking, so that nothing slips in between.
         const leave = new AbortController();
         const woken = room.wait(documentId, signal ? AbortSignal.any([signal, leave.signal]) : leave.signal);
         try {
           await stillAllowed();
-          const news = newsSince(boards.memo(documentId), await situationOf(documentId), cursor);
+          const situation = await situationOf(documentId);
+          const early = askedAt + PAGE_RUN_MS - performance.now();
+          if (cursor && situation.pageRuns.length > 0 && early > 0) {
+            await Promise.race([sleep(early), situation.pageRunsDone]);
+            continue;
+          }
+          const news = newsSince(boards.memo(documentId), situation, cursor);
           if (news.cursor !== cursor || !(await woken)) return news;
         } finally {
           leave.abort();

@@ -22,7 +22,7 @@ describe('a run', () => {
           },
           {
             type: 'python',
-            code: 'open("n.md", "w").write(str(len(open("out.csv").readlines())))',
+            code: 'open("n.md", "w").write(str(len(open("out.csv").readlines())));',
             output: 'n.md',
           },
         ],
@@ -109,7 +109,7 @@ describe('a run', () => {
   });
 
   it.each([
-    [{ tasks: [...exec('true').tasks, { type: 'agent', prompt: 'hi' }] }, 'type agent'],
+    [{ tasks: [...exec('true').tasks, { type: 'agent', prompt: 'hi' }] }, 'requires an enabled session'],
     [{ workspace: { name: 'w', target: 'CLIENT' } }, 'CLIENT target'],
     [{ ...exec('true'), export: [{ from: 'a', to: 'vance:../a' }] }, 'leaves the project'],
     [exec('true', { secrets: { TOKEN: 'absent' } }), 'The secret "absent" is not set'],

@@ -11,12 +11,12 @@ export function agentsOf({ request }: Context): AgentHost {
   return request.host.agents;
 }
 
-export function sessionOf({ request }: Context): Session | null {
+export function sessionOf({ request }: Pick<Context, 'request'>): Session | null {
   const { session } = request.manifest;
   return session?.enabled ? { name: session.name } : null;
 }
 
-export function hasSession(context: Context): boolean {
+export function hasSession(context: Pick<Context, 'request'>): boolean {
   return sessionOf(context) !== null || context.request.host.agents?.hasSession === true;
 }
 

@@ -7,7 +7,7 @@ import { Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
 import type { TaskOf } from '@/lib/manifest/schema';
 import { DEFAULT_AGENT_RECIPE } from '@/lib/manifest/script-kinds';
-import { agentsOf, createNarrator, hasSession, sessionOf, withinDeadline } from '../models/task-support';
+import { agentsOf, createNarrator, sessionOf, withinDeadline } from '../models/task-support';
 import { takeTurn } from '../models/turn';
 import type { Conversation } from '../models/types';
 import { specsOf } from '../tool';
@@ -72,12 +72,6 @@ async function converse(
 }
 
 export const agentTask: TaskHandler<'agent'> = async (task, context) => {
-  if (!hasSession(context)) {
-    throw new Refusal(
-      'bad_input',
-      `An agent task requires an enabled session. Add "session: {recipe: ${DEFAULT_AGENT_RECIPE}}".`,
-    );
-  }
   if (!task.prompt.trim()) throw new Refusal('bad_input', 'The prompt is empty.');
   const agents = agentsOf(context);
   const recipe = await recipeFor(task, context);
