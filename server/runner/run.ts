@@ -1,11 +1,11 @@
 import { Refusal } from '@/lib/errors';
 import { reachOf } from '@/lib/manifest/reach';
 import type { ImportEntry } from '@/lib/manifest/schema';
+import { DEFAULT_AGENT_RECIPE } from '@/lib/manifest/script-kinds';
 import { schemeOf } from '@/lib/manifest/uri';
 import { readParams } from '@/lib/params/schema';
 import type { ParamValues } from '@/lib/params/types';
 import { resolveParams } from '@/lib/params/values';
-import { DEFAULT_AGENT_RECIPE } from '@/lib/manifest/script-kinds';
 import type { RunOutput, RunResult, TaskResult } from '@/lib/runs/types';
 import type { Sandbox } from '@/server/sandbox/types';
 import { type Context, endingOf, StepFailure } from './context';

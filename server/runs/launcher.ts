@@ -16,8 +16,9 @@ import type { RunDeps } from './deps';
 import { hostFor } from './host';
 import type { Origin } from './origin';
 import type { Basis } from './out-of-date';
+import { followRun } from './progress';
 import type { FullResult } from './results';
-import type { Progress, Run } from './run';
+import type { Run } from './run';
 import { storeResult } from './store-result';
 import { createTurns } from './turns';
 
@@ -57,9 +58,6 @@ export interface ActiveRun
   done: Promise<Run>;
 }
 
-/** Most results come just before their run ends, and would be loaded twice if they were told of at once. */
-const DISPLAY_MS = 250;
-
 export const INTERRUPTED = 'The server stopped during this run. Run it again.';
 
 export function ended(status: FinalStatus, workspace: string, error: string): FullResult {
@@ -92,9 +90,7 @@ export function createLauncher(deps: RunDeps) {
     const key = queueKey(origin.scope, run.workspace);
     while (reserved.has(key) && !verified && !parent?.onOutput && !signal.aborted)
       await Promise.race([reserved.get(key), once(signal, 'abort')]);
-    const progress: Progress = { log: createLog(0, limits.logPreviewBytes), displayed: [] };
-    run.progress = progress;
-    const report = () => progressed.emit('progress', run);
+    const observer = followRun(run, () => progressed.emit('progress', run), parent?.onOutput);
     // A child runs in its parent's turn, as the parent may be waiting for it.
     const endTurn = parent ? undefined : await takeTurn(person.id, signal);
     const result = runner.run({
@@ -115,28 +111,7 @@ export function createLauncher(deps: RunDeps) {
         agents: agentHostFor(deps, entry, launch),
         remote: deps.targets.remoteFor(person, origin.projectId, manifest.workspace),
       },
-      observer: {
-        started() {
-          run.status = 'running';
-          report();
-        },
-        step(step, task) {
-          Object.assign(progress, { step, task });
-          report();
-        },
-        displayed(output) {
-          const mark = progress.log.size;
-          setTimeout(() => {
-            progress.displayed.push({ output, mark });
-            if (run.progress) report();
-          }, DISPLAY_MS).unref();
-        },
-        output(bytes) {
-          progress.log.write(bytes);
-          parent?.onOutput?.(bytes);
-          report();
-        },
-      },
+      observer,
     });
     return result.finally(endTurn);
   }

@@ -135,3 +135,21 @@ it('reports what is installed, and how to get what is missing', async () => {
     out: expect.stringMatching(/^Python +missing. Install it with: .*python/m),
   });
 });
+
+it('keeps the variables of a page that asks for it, and stores what its blocks display', async () => {
+  const python = (code: string) =>
+    `workspace: { name: w }\ntasks:\n  - type: python\n    code: |\n      ${code}\n`;
+  const blocks = page(
+    python('n = 6'),
+    python('n * 7'),
+    python('type("A", (), {"_repr_html_": lambda _: "hi"})()'),
+  );
+  const files = { 'on.md': `---\nvariables: true\n---\n${blocks}`, 'off.md': blocks };
+  const { damogran, read } = commandLine(scratch, files);
+  expect(await damogran('run', 'on.md', '--write')).toMatchObject({ code: 0, out: '42\n' });
+  expect(read('on.md')).toContain('kind: html');
+  expect(await damogran('run', 'off.md')).toMatchObject({
+    code: 1,
+    err: expect.stringContaining('NameError'),
+  });
+});

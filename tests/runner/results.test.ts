@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { inOrder } from '@/lib/runs/in-order';
 import { readFrame } from '@/server/sandbox/frame';
-import { code, startRunner } from './kit';
+import { code, has, startRunner } from './kit';
 
 const { app, runner } = await startRunner();
 const hasPandas = spawnSync(process.env.DAMOGRAN_PYTHON ?? 'python3', ['-c', 'import pandas']).status === 0;
@@ -48,6 +48,11 @@ display(f.head(1), f)`;
       }
     },
   );
+});
+
+it.skipIf(!has('Rscript'))('shows a plot of R once (needs R)', async () => {
+  const { tasks } = await app().run(code('r', 'plot(1:3)'));
+  expect(tasks[0]?.outputs).toMatchObject([{ kind: 'image', mime: 'image/png' }]);
 });
 
 it('says how to install a missing module', async () => {
