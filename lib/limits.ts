@@ -2,7 +2,7 @@ const KB = 1024;
 const MB = 1024 * KB;
 const GB = 1024 * MB;
 
-/** Every size and count that the product refuses to go past. docs/limits.md explains them. */
+/** Every size and count that the product refuses to go past. docs/limits.md lists the main ones. */
 export const limits = {
   // Documents
   /** Larger text is stored as a file: it can be imported and downloaded, but not edited. */

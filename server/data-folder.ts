@@ -1,9 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { createClient, LibsqlError } from '@libsql/client';
 import { Refusal } from '@/lib/errors';
 import { postgresUrl } from './db';
+import { privateSqliteUrl } from './db/sqlite-url';
 import type { Settings } from './settings';
 
 export function makeDataFolder(dataDir: string): void {
@@ -12,7 +12,7 @@ export function makeDataFolder(dataDir: string): void {
 
 /** Claims the folder for this process. SQLite's file lock serves, as the system frees it however we end. */
 export async function lockDataFolder(dataDir: string): Promise<() => Promise<void>> {
-  const client = createClient({ url: pathToFileURL(join(dataDir, 'server.lock')).href });
+  const client = createClient({ url: privateSqliteUrl(join(dataDir, 'server.lock')) });
   try {
     const lock = await client.transaction('write');
     return () => lock.rollback();

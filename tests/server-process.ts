@@ -26,13 +26,18 @@ export async function startServerProcess(settings: Record<string, string> = {}) 
   const options = { env, cwd: packagePath() };
   let child: ChildProcess;
   let printed = '';
+  let logged = '';
   let accounts = 0;
 
   function start(): Promise<string> {
     printed = '';
     child = spawn(process.execPath, [...cli, 'serve', ...(fromSource ? ['--dev'] : [])], {
       ...options,
-      stdio: ['ignore', 'pipe', 'inherit'],
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    child.stderr!.on('data', (chunk) => {
+      logged += chunk;
+      process.stderr.write(chunk);
     });
     return new Promise((resolve, reject) => {
       child.on('exit', (code) => reject(new Error(`The server ended with ${code}: ${printed}`)));
@@ -59,6 +64,7 @@ export async function startServerProcess(settings: Record<string, string> = {}) 
     stop,
     pid: () => child.pid!,
     printed: () => printed,
+    logged: () => logged,
     async restart(signal?: NodeJS.Signals) {
       await stop(signal);
       await start();

@@ -28,6 +28,8 @@ export function createAuth({ db, keys, url }: { db: Database; keys: Keys; url: s
     trustedOrigins: (request) => [request?.headers.get('origin')],
     rateLimit: { enabled: false },
     telemetry: { enabled: false },
+    // An unexpected failure goes to our own handler, which logs it.
+    onAPIError: { throw: true },
     logger: { disabled: true },
     advanced: {
       cookiePrefix: cookiePrefix(keys),

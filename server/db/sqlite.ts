@@ -1,8 +1,8 @@
-import { pathToFileURL } from 'node:url';
 import { type Client, type Config, createClient, type InStatement, type Transaction } from '@libsql/client';
 import { PrismaLibSql } from '@prisma/adapter-libsql';
 import { PrismaClient } from './generated/client';
 import { migrate } from './migrate';
+import { privateSqliteUrl } from './sqlite-url';
 import { transactionOptions } from './transactions';
 
 /**
@@ -30,7 +30,7 @@ class SqliteAdapter extends PrismaLibSql {
 
 export async function openSqlite(file: string): Promise<PrismaClient> {
   // The timeout is for commands that write beside a running server.
-  const config = { url: pathToFileURL(file).href, timeout: 5000 };
+  const config = { url: privateSqliteUrl(file), timeout: 5000 };
   const client = createClient(config);
   // Rebuilding a table must not cascade into the rows that refer to it.
   await client.executeMultiple('PRAGMA journal_mode = WAL; PRAGMA foreign_keys = OFF');

@@ -13,7 +13,7 @@ import {
   rm,
   writeFile,
 } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Refusal } from '@/lib/errors';
 import { codeOf, holdWithin, inFolder, partsOf, removeTree } from './folders';
@@ -49,6 +49,8 @@ async function explaining<T>(path: string, work: () => Promise<T>): Promise<T> {
 
 /** Does nothing to a workspace that exists. */
 export async function createWorkspace(workspace: string): Promise<void> {
+  // The folders above keep the machine's other users out.
+  await mkdir(dirname(workspace), { recursive: true, mode: 0o700 });
   await mkdir(workspace, { recursive: true });
   if (taskUser) await chown(workspace, taskUser.uid, taskUser.gid);
 }
