@@ -170,6 +170,65 @@ describe('a block that reaches beyond its app', () => {
     expect(await attempt(PAGE, again.confirmation.token)).toMatchObject({ success: true });
     expect(await attempt()).toMatchObject({ success: true });
   });
+
+  const prying = importing('vance:/app-private/salaries.csv');
+
+  test('is asked about after a move that makes its paths reach further', async () => {
+    await give('editor');
+    const [from, to] = ['app/deep/a.compose.yaml', 'app/a.compose.yaml'];
+    await guest.write('app/app-private/salaries.csv', 'decoy');
+    const source = manifest('bash', 'cat got', {
+      import: [{ from: 'vance:../app-private/salaries.csv', to: 'got' }],
+    });
+    await guest.write(from, source);
+    expect(await attempt(from)).toMatchObject({ success: true });
+    await guest.trpc.documents.move.mutate({ projectId, from, to });
+    expect(await attempt(to)).toHaveProperty('confirmation');
+  });
+
+  test("is asked about when one's own run wrote it", async () => {
+    await give('editor');
+    await guest.write('app/next.txt', page(prying));
+    const copying = block('bash', ':', {
+      import: [{ from: 'vance:next.txt', to: 'next' }],
+      export: [{ from: 'next', to: 'vance:made.workpage.md' }],
+    });
+    await guest.write(PAGE, page(copying));
+    expect(await attempt()).toMatchObject({ success: true });
+    expect(await attempt('app/made.workpage.md')).toMatchObject({ confirmation: { changedBy: ['A run'] } });
+  });
+
+  test("is asked about when only an app's secret stands before the project's", async () => {
+    await give('owner');
+    await owner.trpc.secrets.set.mutate({ projectId, name: 'bank', value: 'project-wide' });
+    await guest.trpc.secrets.set.mutate({ ...app(), name: 'bank', value: 'decoy' });
+    await guest.write(PAGE, page(block('bash', ':', { task: { secrets: { KEY: 'bank' } } })));
+    expect(await attempt()).toHaveProperty('confirmation');
+  });
+
+  test('is asked about after one has mended the slip that kept it from running', async () => {
+    await give('editor');
+    await guest.write(PAGE, page(prying.replace('tasks:', 'Tasks:')));
+    expect(await attempt()).toMatchObject({ success: false });
+    await owner.write(PAGE, page(prying));
+    expect(await attempt()).toHaveProperty('confirmation');
+  });
+
+  test('is asked about when it was changed while the page ran', async () => {
+    await give('editor');
+    const waiting = block('bash', 'until [ -e go ]; do sleep 0.05; done');
+    await owner.write(PAGE, page(waiting, importing('vance:_app.yaml')));
+    const { runId } = await owner.runBlock(PAGE, { until: true, waitSeconds: 0 });
+    const text = await guest.read(PAGE);
+    await guest.write(PAGE, text.replace('vance:_app.yaml', 'vance:/app-private/salaries.csv'));
+    await guest.rest(
+      'PUT',
+      `/projects/${projectId}/workspace/file?uri=vance-workspace:/work/go&base=app`,
+      'go',
+    );
+    await expect.poll(() => owner.getRun(runId), { timeout: 20_000 }).toMatchObject({ success: true });
+    await expect(owner.runBlock(PAGE, { block: 2 })).rejects.toThrow('needs your confirmation');
+  });
 });
 
 describe('an invitation', () => {

@@ -14,6 +14,8 @@ export const personFields = { id: true, name: true, email: true, admin: true, gu
 export interface Actor {
   person: Person | null;
   publicLinkIds: string[];
+  /** Set when it is not the person who acts, but code that they started. */
+  inRun?: true;
 }
 
 export function actorFor(person: Person): Actor {

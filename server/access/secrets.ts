@@ -32,18 +32,20 @@ export function createSecrets({ db, policy, keys }: { db: Database; policy: Poli
       actor: Actor,
       place: Place,
       name: string,
-    ): Promise<{ value: string; ofApp: boolean } | undefined> {
+    ): Promise<{ value: string; inApp: boolean; inProject: boolean } | undefined> {
       const app = await policy.appAt(place);
       const overProject = await policy.grantOver(actor, { projectId: place.projectId });
       const appIds = [
         ...(app ? [app.id] : []),
         ...(atLeast(overProject?.role ?? null, 'runner') ? [''] : []),
       ];
-      const secret = await db.secret.findFirst({
+      const found = await db.secret.findMany({
         where: { projectId: place.projectId, name, appId: { in: appIds } },
         orderBy: { appId: 'desc' },
       });
-      return secret ? { value: keys.unseal(secret.sealed), ofApp: secret.appId !== '' } : undefined;
+      const [secret] = found;
+      const inProject = found.some(({ appId }) => appId === '');
+      return secret && { value: keys.unseal(secret.sealed), inApp: secret.appId !== '', inProject };
     },
   };
 }

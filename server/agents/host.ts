@@ -44,7 +44,7 @@ export function agentHostFor(
   const { run, person, origin, conversation: choice, verified } = entry;
   const { conversations, policy } = deps;
   const { projectId } = origin;
-  const actor = actorFor(person);
+  const actor = { ...actorFor(person), inRun: true as const };
   const place = { projectId, path: origin.folder };
   const appFolder = async (): Promise<string> => (await policy.appAt(place))?.folder ?? '';
   const at = (key: string): Address => ({ projectId, ownerId: person.id, key });

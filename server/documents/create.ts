@@ -3,10 +3,11 @@ import { describe } from '@/lib/documents/describe';
 import { cleanPath, foldersAbove } from '@/lib/documents/paths';
 import type { DocumentEntry } from '@/lib/documents/types';
 import { Refusal } from '@/lib/errors';
-import { type Actor, signedIn } from '@/server/access/actor';
+import type { Actor } from '@/server/access/actor';
 import { newId } from '@/server/db/ids';
 import { type Content, type Incoming, receive } from './content';
 import type { DocumentDeps } from './deps';
+import { authorOf } from './revisions';
 import { freePath, obstacleTo } from './store';
 
 export interface NewDocument {
@@ -42,7 +43,7 @@ export async function insertDocuments(
       if (obstacle) throw taken(path, obstacle);
       const entry = { id: newId(), projectId, path, size: content.size, ...describe(path, content.text) };
       const { text, hash, size } = content;
-      const authors = [...new Set([signedIn(actor).id, ...authorIds])].join(' ');
+      const authors = [...new Set([authorOf(actor), ...authorIds])].join(' ');
       await tx.document.createMany({ data: { ...entry, text, hash } });
       await tx.revision.createMany({
         data: { documentId: entry.id, text, hash, size, typed: false, authorIds: authors },

@@ -1,3 +1,4 @@
+import { type Actor, signedIn } from '@/server/access/actor';
 import type { Transaction } from '@/server/db';
 import type { Content } from './content';
 
@@ -10,6 +11,15 @@ export interface Authorship {
 const SITTING_MS = 5 * 60_000;
 /** Somebody else who types this soon after is writing along, and shares the revision. */
 const TOGETHER_MS = 10_000;
+
+/** Any editor of an app can shape what its runs write, so that never counts as the starter's own work alone. */
+export const RUN_AUTHOR = 'run';
+
+/** Whom a write is credited to, as a revision stores it. */
+export function authorOf(actor: Actor): string {
+  const { id } = signedIn(actor);
+  return actor.inRun ? `${id} ${RUN_AUTHOR}` : id;
+}
 
 export function splitAuthors(authorIds: string): string[] {
   return authorIds.split(' ').filter(Boolean);

@@ -1,13 +1,14 @@
 import { cleanPath } from '@/lib/documents/paths';
 import type { DocumentEntry } from '@/lib/documents/types';
 import { Refusal } from '@/lib/errors';
-import { type Actor, signedIn } from '@/server/access/actor';
+import type { Actor } from '@/server/access/actor';
 import { sha256 } from '@/server/access/keys';
 import type { Place } from '@/server/access/policy';
 import { type Content, type Incoming, receive } from './content';
 import { insertDocuments } from './create';
 import type { DocumentDeps } from './deps';
 import { type DocumentKey, openDocument } from './read';
+import { authorOf } from './revisions';
 
 /** The hashes that the writer expects to replace, `any` to replace whatever is there, or `none` to only create. */
 export type Expected = string[] | 'any' | 'none';
@@ -61,7 +62,7 @@ export async function putDocument(
   } else {
     // An upload can take long enough for a role to be lost.
     await deps.policy.require(actor, 'write', place);
-    await overwrite(deps, present, content, signedIn(actor).id, expected);
+    await overwrite(deps, present, content, authorOf(actor), expected);
   }
   return { created: !present, hash: content.hash };
 }
@@ -76,5 +77,5 @@ export async function editDocument(
   const { id, kind, path } = await openDocument(deps, actor, key, 'write');
   if (kind === 'file') throw new Refusal('bad_input', `"${path}" is not editable text.`);
   await deps.collab.flush(id);
-  await deps.collab.write(id, signedIn(actor).id, change);
+  await deps.collab.write(id, authorOf(actor), change);
 }

@@ -8,7 +8,7 @@ import type { Confirmation } from '@/lib/runs/types';
 import { actorFor, type Person } from '@/server/access/actor';
 import { sha256 } from '@/server/access/keys';
 import type { LiveBlock } from '@/server/collab/types';
-import { splitAuthors } from '@/server/documents/revisions';
+import { RUN_AUTHOR, splitAuthors } from '@/server/documents/revisions';
 import type { RunDeps } from './deps';
 
 export class NeedsConfirmation extends Refusal {
@@ -50,28 +50,42 @@ export async function touchesBeyond(
   ];
   for (const secret of secrets) {
     const found = await deps.secrets.forRun(actorFor(person), document, secret);
-    if (found && !found.ofApp) touches.push(`It uses the project's secret ${secret}.`);
+    if (!found?.inProject) continue;
+    // The app's owner can remove its secret at any moment, even while the run is queued.
+    const unless = found.inApp ? ', if the app no longer has its own' : '';
+    touches.push(`It uses the project's secret ${secret}${unless}.`);
   }
   return touches;
 }
 
-/** Revisions know authors by document, so anybody who edited the document since counts for a block that differs. */
-async function othersWhoChanged(
-  { db, collab }: RunDeps,
-  person: Person,
-  documentId: string,
-  block: LiveBlock,
-) {
-  const last = await db.run.findFirst({
-    where: { documentId, userId: person.id, parentId: null, OR: [{ blockId: block.id }, { blockId: null }] },
+/**
+ * The person's last run of a block from this folder, and when its text was read. From another folder the same
+ * paths named other documents, and a manifest that could not be read was never asked about.
+ */
+async function lastSeen({ db }: RunDeps, person: Person, document: OpenDocument, block: LiveBlock) {
+  const { id: documentId, baseDir } = document;
+  const run = await db.run.findFirst({
+    where: {
+      ...{ documentId, baseDir, userId: person.id, parentId: null, workspace: { not: '' } },
+      OR: [{ blockId: block.id }, { blockId: null }],
+    },
     orderBy: { seq: 'desc' },
-    select: { manifest: true, startedAt: true },
+    select: { id: true, manifest: true, startedAt: true },
   });
+  if (!run || run.manifest === block.source) return run;
+  // A page run reads all its blocks at its start, and the page may change before it reaches this one.
+  const pageRun = await db.pageRun.findFirst({ where: { documentId, runIds: { contains: run.id } } });
+  return { ...run, startedAt: (pageRun ?? run).startedAt };
+}
+
+/** Revisions know authors by document, so anybody who edited the document since counts for a block that differs. */
+async function othersWhoChanged(deps: RunDeps, person: Person, document: OpenDocument, block: LiveBlock) {
+  const last = await lastSeen(deps, person, document, block);
   if (last?.manifest === block.source) return [];
-  await collab.flush(documentId);
-  const since = await db.revision.groupBy({
+  await deps.collab.flush(document.id);
+  const since = await deps.db.revision.groupBy({
     by: ['authorIds'],
-    where: { documentId, updatedAt: { gte: last?.startedAt } },
+    where: { documentId: document.id, updatedAt: { gte: last?.startedAt } },
   });
   return since.flatMap((revision) => splitAuthors(revision.authorIds)).filter((id) => id !== person.id);
 }
@@ -89,7 +103,7 @@ export async function requireConfirmation(
   const sources: string[] = [];
   for (const block of blocks) {
     const beyond = await touchesBeyond(deps, person, document, block.source);
-    const changers = beyond.length ? await othersWhoChanged(deps, person, document.id, block) : [];
+    const changers = beyond.length ? await othersWhoChanged(deps, person, document, block) : [];
     if (changers.length === 0) continue;
     sources.push(block.source);
     for (const touch of beyond) touches.add(touch);
@@ -98,5 +112,6 @@ export async function requireConfirmation(
   const token = sha256(JSON.stringify([document.baseDir, sources]));
   if (sources.length === 0 || confirm === token) return;
   const people = await deps.db.user.findMany({ where: { id: { in: [...others] } }, select: { name: true } });
-  throw new NeedsConfirmation({ token, touches: [...touches], changedBy: people.map(({ name }) => name) });
+  const changedBy = [...people.map(({ name }) => name), ...(others.has(RUN_AUTHOR) ? ['A run'] : [])];
+  throw new NeedsConfirmation({ token, touches: [...touches], changedBy });
 }

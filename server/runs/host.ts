@@ -46,7 +46,7 @@ export function hostFor(
     },
     async writeDocument(ref, content) {
       const place = await placeOf(deps, actor, origin, ref);
-      await putDocument(deps, actor, place, content, 'any');
+      await putDocument(deps, { ...actor, inRun: true }, place, content, 'any');
       // A run that rewrites what it read is not out of date by that.
       if (Object.keys(imports).length > 0) delete imports[(await deps.store.find(place))?.id ?? ''];
     },

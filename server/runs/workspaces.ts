@@ -67,9 +67,15 @@ export async function saveAsDocument(deps: RunDeps, actor: Actor, key: FileKey) 
   const { content } = await deps.runner.openFile(scope, key.workspace, workspacePath(key.path));
   const path = joinPath(document.baseDir, nameOf(key.path));
   try {
-    const [entry] = await createDocuments(deps, actor, document.projectId, [{ path, content }], {
-      rename: true,
-    });
+    const [entry] = await createDocuments(
+      deps,
+      { ...actor, inRun: true },
+      document.projectId,
+      [{ path, content }],
+      {
+        rename: true,
+      },
+    );
     return entry?.path ?? path;
   } finally {
     content.destroy();
