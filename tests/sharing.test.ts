@@ -96,6 +96,27 @@ describe('somebody who was given one app', () => {
     await expect(guest.getRun(sent.runId)).rejects.toThrow(/^404/);
   });
 
+  test('as a viewer reads no output that was cleared, however often its block had run', async () => {
+    await give('viewer');
+    await owner.write(PAGE, page(block('bash', 'echo 1 > out.txt', { task: { outputs: ['out.txt'] } })));
+    await owner.runBlock(PAGE);
+    await owner.runBlock(PAGE);
+    expect((await workspaceFile(guest, 'out.txt')).status).toBe(200);
+    const { id: documentId } = await owner.trpc.documents.open.query({ projectId, path: PAGE });
+    await owner.trpc.runs.clear.mutate({ documentId });
+    expect((await workspaceFile(guest, 'out.txt')).status).toBe(403);
+  });
+
+  test('cannot declare a file of the app around theirs an output', async () => {
+    await give('viewer');
+    await owner.write('app/inner/_app.yaml', 'title: Inner\n');
+    await owner.share(second.email, 'editor', 'app/inner');
+    await owner.runYaml(manifest('bash', 'echo private > raw.txt'), { composeBasePath: 'app' });
+    const output = [{ path: 'raw.txt', uri: 'vance-workspace:/work/raw.txt' }];
+    await guest.write('app/inner/p.workpage.md', page(block('bash', ':', { output })));
+    expect((await workspaceFile(guest, 'raw.txt')).status).toBe(403);
+  });
+
   test('loses a running run and a held poll with the role', async () => {
     await owner.write(PAGE, page(block('bash', 'sleep 600')));
     await give('runner');

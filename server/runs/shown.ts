@@ -80,8 +80,9 @@ export function createShown(
     /** Leaves a run that is still going, and the history. */
     async clear(documentId: string, blockIds: string[]): Promise<void> {
       const runs = await latest(documentId);
-      const seqs = blockIds.flatMap((id) => runs.get(id)?.seq ?? []);
-      await db.run.updateMany({ where: { seq: { in: seqs } }, data: { cleared: true } });
+      // The earlier runs too: they would keep the block's files open to viewers, or come to be shown again.
+      const where = { documentId, blockId: { in: blockIds }, cleared: false, finishedAt: { not: null } };
+      await db.run.updateMany({ where, data: { cleared: true } });
       for (const id of blockIds) runs.delete(id);
       await writeBack(documentId, blockIds);
     },

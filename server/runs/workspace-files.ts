@@ -29,7 +29,7 @@ function lists({ managed, source }: LiveBlock, uri: string): boolean {
 
 /** Whether a stored document of the app has made, or shows, this file as an output. */
 async function isOutput(
-  { db, collab }: RunDeps,
+  { db, collab, policy }: RunDeps,
   key: WorkspaceFileKey,
   app: string,
   scope: string,
@@ -54,10 +54,13 @@ async function isOutput(
       kind: { in: ['page', 'compose'] },
       text: { contains: 'output' },
     },
-    select: { id: true },
+    select: { id: true, path: true },
   });
-  for (const { id } of documents)
+  for (const { id, path } of documents) {
+    // An app inside this one has other editors, and workspaces of its own.
+    if ((await policy.appAt({ projectId, path }))?.folder !== app) continue;
     if ((await collab.blocks(id)).some((block) => lists(block, uri))) return true;
+  }
   return false;
 }
 
