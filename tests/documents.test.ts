@@ -2,6 +2,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { limits } from '@/lib/limits';
 import type { Client } from './client';
+import { block, page } from './pages';
 import { startTestServer, type TestPerson, type TestServer } from './server';
 
 let server: TestServer;
@@ -202,4 +203,24 @@ test('typing joins a revision, but a large deletion does not', async () => {
   expect((await me.trpc.revisions.list.query({ documentId })).map((revision) => revision.size)).toEqual([
     0, 200, 0,
   ]);
+});
+
+test('a NUL or half a character in a page, a title or a name blocks no save', async () => {
+  await me.write('a.workpage.md', page('---\ntitle: "Tide\\0table"\n---', 'Oats', block('bash', 'true')));
+  expect(await open('a.workpage.md')).toMatchObject({ title: 'Tide\uFFFDtable' });
+  const tab = await me.openTab('a.workpage.md');
+  tab.prose(0).insert(4, ' and\0rye');
+  tab.script(0).insert(0, '# \0\n');
+  await tab.stored();
+  tab.close();
+  const text = await me.read('a.workpage.md');
+  expect(text).toContain('Oats and\uFFFDrye');
+  expect(text).not.toContain('\0');
+  await me.write('a.workpage.md', `${text}\nMore\n`);
+  expect(await me.read('a.workpage.md')).toBe(`${text}\nMore\n`);
+
+  await me.trpc.projects.rename.mutate({ projectId, name: 'A\0B\uD83D' });
+  expect(await me.trpc.projects.list.query()).toContainEqual(
+    expect.objectContaining({ name: 'A\uFFFDB\uFFFD' }),
+  );
 });

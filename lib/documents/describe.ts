@@ -1,4 +1,5 @@
 import { readMapping } from '@/lib/manifest/read-mapping';
+import { storable } from '@/lib/storable';
 import { readFrontMatter } from '@/lib/workpage/front-matter';
 import { kindByName } from './paths';
 import type { DocumentEntry, DocumentKind } from './types';
@@ -24,7 +25,9 @@ function fieldsOf(kind: DocumentKind, text: string): Record<string, unknown> {
 
 function label(value: unknown): string | null {
   return (
-    ((typeof value === 'string' || typeof value === 'number') && String(value).trim().slice(0, 300)) || null
+    ((typeof value === 'string' || typeof value === 'number') &&
+      storable(String(value).trim().slice(0, 300))) ||
+    null
   );
 }
 

@@ -59,6 +59,7 @@ export function resolveVanceUri(uri: string, baseDir: string): DocumentRef {
   const project = match[1] ? decode(match[1]) : null;
   const given = decode(match[2] ?? '');
   checkCharacters(given);
+  checkCharacters(project ?? '');
   const path = flatten(given.startsWith('/') ? given : `${baseDir}/${given}`);
   if (path === null) throw new Refusal('bad_input', `"${uri}" leaves the project.`);
   if (/(^|\/)\.{0,2}$/.test(given)) {

@@ -1,6 +1,7 @@
 import { hashPassword } from 'better-auth/crypto';
 import { z } from 'zod';
 import { Refusal } from '@/lib/errors';
+import { storable } from '@/lib/storable';
 import { type Database, isDuplicate, type Transaction } from '@/server/db';
 import { newId } from '@/server/db/ids';
 import { type Person, personFields } from './actor';
@@ -12,7 +13,7 @@ export const passwordField = z
   .string()
   .min(PASSWORD_LENGTH.min, `A password needs at least ${PASSWORD_LENGTH.min} characters.`)
   .max(PASSWORD_LENGTH.max, `A password may have at most ${PASSWORD_LENGTH.max} characters.`);
-export const nameField = z.string().trim().min(1, 'A name cannot be empty.').max(200);
+export const nameField = z.string().trim().min(1, 'A name cannot be empty.').max(200).transform(storable);
 export const newUserFields = z.object({
   email: emailField,
   password: passwordField,

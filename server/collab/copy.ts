@@ -4,6 +4,7 @@ import * as encoding from 'lib0/encoding';
 import * as Y from 'yjs';
 import type { DocumentKind } from '@/lib/documents/types';
 import { identityOf, SCHEMA_VERSION } from '@/lib/live/protocol';
+import { storable } from '@/lib/storable';
 import type { Content } from './content';
 import { PageContent } from './page-content';
 import { TextContent } from './text-content';
@@ -94,7 +95,8 @@ export class Copy {
   }
 
   snapshot(): Snapshot {
-    const { text, memo } = this.content.print();
+    const printed = this.content.print();
+    const [text, memo] = [storable(printed.text), printed.memo];
     const header: Header = {
       fingerprint: fingerprint(this.kind, text),
       savedAt: Date.now(),

@@ -1,3 +1,4 @@
+import { storable } from '@/lib/storable';
 import { personFields } from '@/server/access/actor';
 import { type Due, type Outcome, runOnce, type ScheduleDeps } from './run-once';
 import { nextTimes } from './timing';
@@ -10,11 +11,17 @@ const interrupted = { status: 'interrupted', error: 'The server stopped during t
 
 function changesFor(outcome: Outcome) {
   const alert = (text: string) => ({
-    alert: text.slice(0, ALERT_CHARACTERS).replace(/[\0\p{Cs}]/gu, ''),
+    alert: storable(text.slice(0, ALERT_CHARACTERS)),
     alertAt: new Date(),
   });
   if ('halted' in outcome)
-    return { nextAt: null, halted: outcome.halted, lastAt: null, lastStatus: null, ...alert(outcome.halted) };
+    return {
+      nextAt: null,
+      halted: storable(outcome.halted),
+      lastAt: null,
+      lastStatus: null,
+      ...alert(outcome.halted),
+    };
   const { status, error = interrupted.error } = outcome;
   // A run that a person stopped is no news to anybody.
   return { lastStatus: status, ...(status !== 'success' && status !== 'cancelled' && alert(error)) };
