@@ -172,6 +172,16 @@ describe('the tree', () => {
     expect([await me.read('notes/a.txt'), await me.read('notes-2/a.txt')]).toEqual(['new', 'old']);
   });
 
+  test('what was deleted in a folder is restored to it after a rename, not to its successor', async () => {
+    await me.write('plans/kept.txt', 'kept');
+    await me.write('plans/old/gone.txt', 'gone');
+    const id = await me.trpc.documents.delete.mutate({ projectId, path: 'plans/old' });
+    await me.trpc.documents.move.mutate({ projectId, from: 'plans', to: 'archive' });
+    await me.write('plans/new.txt', 'new');
+    expect(await me.trpc.trash.restore.mutate({ id })).toBe('archive/old');
+    expect(await me.read('archive/old/gone.txt')).toBe('gone');
+  });
+
   test('the watch on the tree ends when it changes', async () => {
     const cursor = await me.trpc.documents.watch.query({ projectId, cursor: null });
     const held = me.trpc.documents.watch.query({ projectId, cursor });

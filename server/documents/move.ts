@@ -36,6 +36,14 @@ async function moveFolder(tx: Transaction, projectId: string, from: string, to: 
     UPDATE "Document" SET "path" = ${to} || substr("path", length(CAST(${from} AS TEXT)) + 1)
     WHERE "projectId" = ${projectId} AND "trashId" = '' AND "path" >= ${gte} AND "path" < ${lt}`;
   if (moved === 0) throw new Refusal('not_found', `There is no document or folder "${from}".`);
+  // What was deleted in the folder is restored to it, not to whatever takes its old name.
+  await tx.$executeRaw`
+    UPDATE "Document" SET "path" = ${to} || substr("path", length(CAST(${from} AS TEXT)) + 1)
+    WHERE "projectId" = ${projectId} AND "trashId" IN (
+      SELECT "id" FROM "TrashEntry" WHERE "projectId" = ${projectId} AND "path" >= ${gte} AND "path" < ${lt})`;
+  await tx.$executeRaw`
+    UPDATE "TrashEntry" SET "path" = ${to} || substr("path", length(CAST(${from} AS TEXT)) + 1)
+    WHERE "projectId" = ${projectId} AND "path" >= ${gte} AND "path" < ${lt}`;
   const tooLong = await tx.$queryRaw<unknown[]>`
     SELECT 1 FROM "Document" WHERE "projectId" = ${projectId} AND length("path") > ${limits.pathLength} LIMIT 1`;
   if (tooLong.length)
