@@ -1,4 +1,4 @@
 /** PostgreSQL takes no NUL, and UTF-8 has no half characters. The length stays, so that offsets hold. */
 export function storable(text: string): string {
-  return text.toWellFormed().replaceAll('\0', '\uFFFD');
+  return text.replace(/[\0\p{Cs}]/gu, '\uFFFD');
 }
