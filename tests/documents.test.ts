@@ -1,8 +1,10 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { limits } from '@/lib/limits';
 import type { Client } from './client';
-import { block, page } from './pages';
+import { block, manifest, page } from './pages';
 import { startTestServer, type TestPerson, type TestServer } from './server';
 
 let server: TestServer;
@@ -233,4 +235,33 @@ test('a NUL or half a character in a page, a title or a name blocks no save', as
   expect(await me.trpc.projects.list.query()).toContainEqual(
     expect.objectContaining({ name: 'A\uFFFDB\uFFFD' }),
   );
+});
+
+test("deleting for good takes a page's state and conversations, and an app's workspaces and runs", async () => {
+  const { db, conversations } = server.services;
+  const purge = async (path: string) =>
+    me.trpc.trash.purge.mutate({ id: await me.trpc.documents.delete.mutate({ projectId, path }) });
+  const path = 'app/a.workpage.md';
+  await me.write('app/_app.yaml', 'title: App\n');
+  await me.write(path, page(block('bash', 'X=1; touch made', { state: [{ type: 'exec' }] })));
+  expect(await me.runBlock(path, { until: true })).toMatchObject({ success: true });
+  await me.runYaml(manifest('bash', 'touch sent', { workspace: { name: 'other' } }), {
+    composeBasePath: 'app',
+  });
+  const { id } = await open(path);
+  await conversations.open({ projectId, ownerId: person.userId, key: `assistant ${id}` });
+  const home = join(server.dataDir, 'workspaces', `app-${(await open('app/_app.yaml')).id}`);
+  const files = () => readdirSync(home, { recursive: true }).join('\n');
+  expect(files()).toContain(id);
+
+  await purge(path);
+  expect(files()).not.toContain(id);
+  expect(files()).toContain('made');
+  expect(await db.conversation.count({ where: { projectId } })).toBe(0);
+  expect(await db.pageRun.count({ where: { documentId: id } })).toBe(0);
+
+  await purge('app');
+  expect(files()).not.toContain('sent');
+  expect(files()).not.toContain('made');
+  expect(await db.run.count({ where: { projectId } })).toBe(0);
 });

@@ -46,7 +46,12 @@ async function areaOf({ policy }: DocumentDeps, { projectId, appId }: TrashEntry
   return { projectId, app: (await policy.appsOf(projectId)).find(({ id }) => id === appId)?.folder };
 }
 
-async function entryFor(deps: DocumentDeps, actor: Actor, action: Action, id: string): Promise<TrashEntry> {
+export async function entryFor(
+  deps: DocumentDeps,
+  actor: Actor,
+  action: Action,
+  id: string,
+): Promise<TrashEntry> {
   const entry = await deps.db.trashEntry.findUnique({ where: { id } });
   await deps.policy.requireOver(actor, action, entry ? await areaOf(deps, entry) : { projectId: '' });
   return entry as TrashEntry;
@@ -84,24 +89,4 @@ export async function restore(deps: DocumentDeps, actor: Actor, id: string): Pro
   events.emit('access');
   events.emit('tree', projectId);
   return path;
-}
-
-/** Deletes an entry for good, with its history. */
-export async function purge(deps: DocumentDeps, actor: Actor, id: string): Promise<void> {
-  const { db, collab } = deps;
-  const { projectId } = await entryFor(deps, actor, 'manage', id);
-  const ids = (await db.document.findMany({ where: { projectId, trashId: id }, select: { id: true } })).map(
-    (row) => row.id,
-  );
-  for (const documentId of ids) await collab.forget(documentId);
-  const ofApp = { where: { projectId, appId: { in: ids } } };
-  await db.$transaction([
-    db.run.deleteMany({ where: { documentId: { in: ids } } }),
-    db.share.deleteMany(ofApp),
-    db.invitation.deleteMany(ofApp),
-    db.publicLink.deleteMany(ofApp),
-    db.secret.deleteMany(ofApp),
-    db.document.deleteMany({ where: { projectId, trashId: id } }),
-    db.trashEntry.delete({ where: { id } }),
-  ]);
 }

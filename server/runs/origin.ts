@@ -18,10 +18,12 @@ export interface Origin {
   stateKey: string | null;
 }
 
+export const scopeOfApp = (appId: string): string => `app-${appId}`;
+
 /** Workspace names belong to an app, or to one person in a project. */
 export async function scopeAt(policy: Policy, place: Place, userId: string): Promise<string> {
   const app = await policy.appAt(place);
-  return app ? `app-${app.id}` : `user-${place.projectId}-${userId}`;
+  return app ? scopeOfApp(app.id) : `user-${place.projectId}-${userId}`;
 }
 
 /** A document, and the scope in which its blocks would run for this person. */

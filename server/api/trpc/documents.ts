@@ -5,7 +5,8 @@ import { duplicate } from '@/server/documents/duplicate';
 import { listRevisions, readRevision, restoreRevision } from '@/server/documents/history';
 import { move } from '@/server/documents/move';
 import { listDocuments, openDocument } from '@/server/documents/read';
-import { listTrash, trash as moveToTrash, purge, restore } from '@/server/documents/trash';
+import { listTrash, trash as moveToTrash, restore } from '@/server/documents/trash';
+import { purge } from '@/server/retention/purge';
 import { documentKey, id, place } from '../fields';
 import { procedure, router } from './base';
 
