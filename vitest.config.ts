@@ -24,6 +24,9 @@ export default defineConfig({
     })),
     globalSetup: 'tests/postgres-setup.ts',
     reporters: process.env.CI ? ['default', noSkips] : ['default'],
+    // Each file would otherwise load the whole server again. No test mocks a module.
+    isolate: false,
+    maxWorkers: 2,
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -27,7 +27,7 @@ export async function freePort(): Promise<number> {
 export type PostgresCluster = Awaited<ReturnType<typeof startPostgres>>;
 
 /** A throw-away PostgreSQL on loopback, for tests and the benchmark. */
-export async function startPostgres() {
+export async function startPostgres({ durable = true } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'damogran-postgres-'));
   // PostgreSQL refuses to run as root.
   const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
@@ -38,7 +38,7 @@ export async function startPostgres() {
       cwd: folder,
     });
   const port = await freePort();
-  const options = `-p ${port} -h 127.0.0.1 -k ${folder} -N 300`;
+  const options = `-p ${port} -h 127.0.0.1 -k ${folder} -N 300${durable ? '' : ' -F'}`;
   const start = () => run('pg_ctl', ['start', '--wait', '--log', join(folder, 'log'), '-o', options]);
   const stop = () => run('pg_ctl', ['stop', '--wait', '--mode', 'immediate']);
 

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, inject, test } from 'vitest';
 import { atLeast, type Role, roles } from '@/lib/documents/types';
 import { API_ROOT } from '@/lib/documents/url';
 import { createRest } from '@/server/api/rest';
@@ -19,7 +19,7 @@ interface Caller {
 let server: TestServer;
 let maker: TestPerson;
 let outsider: TestPerson;
-const callers: Caller[] = [];
+let callers: Caller[] = [];
 
 beforeAll(async () => {
   server = await startTestServer();
@@ -38,6 +38,9 @@ beforeAll(async () => {
   await add('the owner of another app', { share: { role: 'owner', app: 'other' } });
   for (const role of roles) await add(`app ${role}`, { share: { role, app: 'app' } });
   for (const role of roles) await add(`project ${role}`, { share: { role } });
+  // The policy is the same code on both databases. The second round is for each procedure's own queries.
+  const few = ['a public link', 'a stranger', 'an admin', 'project owner'];
+  if (inject('database') === 'postgresql') callers = callers.filter(({ name }) => few.includes(name));
 });
 afterAll(() => server.close());
 

@@ -22,6 +22,8 @@ describe('parseManifest', () => {
     expect(manifestOf(`${start}tasks:\nimport:\n`)).toEqual({
       showSource: false,
       autoRun: true,
+      gate: false,
+      owns: [],
       workspace: { name: 'w', clear: false, delete: false, options: {}, target: 'WORK' },
       state: [],
       import: [],

@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { FRAME_MIME, readFrame } from './frame';
 import { hasPythonPackage, hasR, testSandbox } from './testing';
 
@@ -8,8 +8,8 @@ afterAll(close);
 
 const show = (code: string) => run('python', code, { rich: true });
 
-async function table(code: string) {
-  const { results, shown } = await show(code);
+async function table(code: string, display = show) {
+  const { results, shown } = await display(code);
   expect(shown).toBe(`[${FRAME_MIME}]\n`);
   const { rows, columns } = readFrame(results[0]!);
   return columns.map(({ name, type, at }) => [
@@ -73,10 +73,16 @@ pd.DataFrame({"n": pd.array([1, None], "Int64"), "id": [2**60 + 1, 1], "ok": [Tr
   ).toMatch("state['df'] is a DataFrame");
 });
 
-test.skipIf(!hasPythonPackage('polars'))('a polars frame keeps its types and gaps', async () => {
+/** Debian has no polars, so it may belong to another Python. */
+const python = process.env.POLARS_PYTHON || process.env.DAMOGRAN_PYTHON || undefined;
+
+test.skipIf(!hasPythonPackage('polars', python))('a polars frame keeps its types and gaps', async () => {
+  const other = await testSandbox({ python });
+  onTestFinished(other.close);
+  const { run } = await other.workspace();
   const code =
     'import polars as pl, datetime as d\npl.DataFrame({"n": [1, None], "s": [None, "x"], "ok": [None, True], "t": [d.datetime(2024, 2, 29), None]})';
-  expect(await table(code)).toEqual([
+  expect(await table(code, (source) => run('python', source, { rich: true }))).toEqual([
     ['n', 'number', 1, null],
     ['s', 'text', null, 'x'],
     ['ok', 'boolean', null, true],
@@ -96,4 +102,12 @@ test.skipIf(!hasR)("R plots show, unless they go to the script's own file", asyn
   });
   expect(shown).toBe('[image/png]\n[image/png]\n');
   expect(results.map((image) => image.toString('latin1', 1, 4))).toEqual(['PNG', 'PNG']);
+});
+
+test.skipIf(!hasPythonPackage('pandas'))("pandas' compiled frames count as the library's", async () => {
+  const { traceback } = await show(
+    'import pandas as pd\npd.DataFrame({"a": [1]}).columns._engine.get_loc("b")',
+  );
+  expect(traceback!.frames.length).toBeGreaterThan(1);
+  expect(traceback!.frames.filter((frame) => !frame.library).map((frame) => frame.file)).toEqual(['<block>']);
 });

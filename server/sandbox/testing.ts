@@ -12,9 +12,11 @@ const python = process.env.DAMOGRAN_PYTHON || undefined;
 
 export const hasR = findProgram('Rscript') !== undefined;
 
-export function hasPythonPackage(name: string): boolean {
+export function hasPythonPackage(name: string, interpreter = python): boolean {
   const question = `import importlib.util as util; print(bool(util.find_spec("${name}")))`;
-  return execFileSync(python ?? 'python3', ['-I', '-c', question], { encoding: 'utf8' }).trim() === 'True';
+  return (
+    execFileSync(interpreter ?? 'python3', ['-I', '-c', question], { encoding: 'utf8' }).trim() === 'True'
+  );
 }
 
 /** A real sandbox for tests, with a folder for workspaces that goes when it closes. */

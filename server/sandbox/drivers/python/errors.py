@@ -21,6 +21,9 @@ _WORKSPACE = os.environ["PWD"] + os.sep
 def _is_library(file: str) -> bool:
     if file.startswith("<"):
         return not file.startswith(("<block", "<state"))
+    # Compiled modules name their Cython source, by a relative path.
+    if file.endswith((".pyx", ".pxi", ".pxd")):
+        return True
     return "-packages/" in file or (os.path.isabs(file) and not file.startswith(_WORKSPACE))
 
 
