@@ -96,6 +96,17 @@ describe('somebody who was given one app', () => {
     await expect(guest.getRun(sent.runId)).rejects.toThrow(/^404/);
   });
 
+  test("as a viewer reads the run's masked copy of an output, and nothing of a deleted page", async () => {
+    await give('viewer');
+    await owner.trpc.secrets.set.mutate({ ...app(), name: 'key', value: 'of-the-app' });
+    const task = { secrets: { KEY: 'key' }, output: 'out.txt' };
+    await owner.write(PAGE, page(block('bash', 'echo "key $KEY" > out.txt', { task })));
+    await owner.runBlock(PAGE);
+    expect(await (await workspaceFile(guest, 'out.txt')).text()).toBe('key ***\n');
+    await owner.trpc.documents.delete.mutate({ projectId, path: PAGE });
+    expect((await workspaceFile(guest, 'out.txt')).status).toBe(403);
+  });
+
   test('as a viewer reads no output that was cleared, however often its block had run', async () => {
     await give('viewer');
     await owner.write(PAGE, page(block('bash', 'echo 1 > out.txt', { task: { outputs: ['out.txt'] } })));
@@ -136,6 +147,17 @@ test('outside an app, each person has workspaces of their own', async () => {
   await owner.runYaml(manifest('bash', 'echo mine > note'));
   expect(await guest.runYaml(manifest('bash', 'cat note'))).toMatchObject({ success: false });
   expect((await workspaceFile(guest, 'note', '')).status).toBe(404);
+});
+
+test('outside an app too, a runner reads no workspace file that is not an output', async () => {
+  await owner.share(second.email, 'runner');
+  await owner.write(
+    'p.workpage.md',
+    page(block('bash', 'touch raw; echo 1 > out', { task: { output: 'out' } })),
+  );
+  await guest.runBlock('p.workpage.md');
+  expect((await workspaceFile(guest, 'out', '')).status).toBe(200);
+  expect((await workspaceFile(guest, 'raw', '')).status).toBe(403);
 });
 
 test("an app's secret wins over the project's, and is masked in all that is stored", async () => {

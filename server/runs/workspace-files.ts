@@ -27,14 +27,8 @@ function lists({ managed, source }: LiveBlock, uri: string): boolean {
   );
 }
 
-/** Whether a stored document of the app has made, or shows, this file as an output. */
-async function isOutput(
-  { db, collab, policy }: RunDeps,
-  key: WorkspaceFileKey,
-  app: string,
-  scope: string,
-): Promise<boolean> {
-  const { projectId, uri } = key;
+/** The copy that a stored document's latest run kept of this output. */
+async function keptCopy({ db, store }: RunDeps, scope: string, uri: string) {
   const made = await db.run.findFirst({
     where: {
       scope,
@@ -45,7 +39,12 @@ async function isOutput(
     orderBy: { seq: 'desc' },
     include: withUser,
   });
-  if (made && outputsOf(fromRow(made).result).some((output) => output.uri === uri)) return true;
+  if (!made?.documentId || !(await store.locate(made.documentId))) return undefined;
+  return outputsOf(fromRow(made).result).findLast((output) => output.uri === uri)?.blob;
+}
+
+/** Whether a document of the app shows this file as an output. */
+async function isListed({ db, collab, policy }: RunDeps, { projectId, uri }: WorkspaceFileKey, app: string) {
   const documents = await db.document.findMany({
     where: {
       projectId,
@@ -76,9 +75,11 @@ export async function openWorkspaceFile(
   const { role } = await policy.require(actor, 'read', place);
   const { workspace, path } = parseWorkspaceUri(key.uri);
   const scope = await scopeAt(policy, place, actor.person?.id ?? 'nobody');
+  if (atLeast(role, 'editor')) return runner.openFile(scope, workspace, path, range);
+  // The file itself has its secrets unmasked, and may have been overwritten with anything since.
+  const copy = await keptCopy(deps, scope, key.uri);
+  if (copy) return { size: copy.size, version: copy.hash, content: deps.blobs.read(copy.hash, range) };
   const app = await policy.appAt(place);
-  if (app && !atLeast(role, 'editor') && !(await isOutput(deps, key, app.folder, scope))) {
-    throw new Refusal('forbidden', 'Only editors may read a workspace file that is not an output.');
-  }
-  return runner.openFile(scope, workspace, path, range);
+  if (app && (await isListed(deps, key, app.folder))) return runner.openFile(scope, workspace, path, range);
+  throw new Refusal('forbidden', 'Only editors may read a workspace file that is not an output.');
 }
