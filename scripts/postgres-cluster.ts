@@ -24,8 +24,6 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-export type PostgresCluster = Awaited<ReturnType<typeof startPostgres>>;
-
 /** A throw-away PostgreSQL on loopback, for tests and the benchmark. */
 export async function startPostgres({ durable = true } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'damogran-postgres-'));

@@ -80,8 +80,6 @@ function newsSince(
   };
 }
 
-export type News = ReturnType<typeof createNews>;
-
 export function createNews(situationOf: (documentId: string) => Promise<Situation>) {
   const boards = new LRUCache<string, Board>({
     max: 1000,
