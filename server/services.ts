@@ -29,6 +29,7 @@ import { createSearch } from './search';
 import type { Settings } from './settings';
 import { createTables } from './tables/tables';
 import { createTargets } from './targets';
+import { createVerify } from './verify/service';
 import { createWorkers } from './workers';
 
 export type Services = Awaited<ReturnType<typeof createServices>>;
@@ -75,6 +76,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
   const runs = await createRuns(running);
   const assistant = createAssistant({ ...running, runs });
   const clock = await startClock({ ...running, runs });
+  const verify = createVerify({ ...running, runs });
   const converter = createConverter();
   const tables = createTables();
   const retention = startRetention(documents, dataDir);
@@ -84,6 +86,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
     runs,
     assistant,
     clock,
+    verify,
     converter,
     tables,
     workers,
@@ -100,7 +103,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
       tables.close();
       converter.close();
       await retention.close();
-      await Promise.all([clock.close(), runs.close(), assistant.close()]);
+      await Promise.all([clock.close(), verify.close(), runs.close(), assistant.close()]);
       await collab.close();
       await workers.close();
       await sandbox.close();

@@ -4,7 +4,7 @@ import { manifest } from './pages';
 import type { TestServer } from './server';
 import { zipOf } from './zip';
 
-/** A project with the app `app`, made anew for each rule. Its page has run once. */
+/** A project with the app `app`, made anew for each rule. Its page has run once, and has a ledger record under its own id. */
 export interface Scene {
   server: TestServer;
   projectId: string;
@@ -155,6 +155,11 @@ export const procedureRules: Record<string, Rule> = {
   'variables.list': ['editor', document],
   'variables.restart': ['runner', document],
 
+  'verify.report': ['editor', (s) => ({ ...document(s), runId: s.documentId, delivery: 'none' })],
+  'verify.start': ['runner', document],
+  'verify.stop': ['runner', document],
+  'verify.watch': ['viewer', (s) => ({ ...document(s), cursor: null })],
+
   'workspaces.clear': ['editor', workspace],
   'workspaces.list': ['editor', (s) => ({ ...workspace(s), path: '', offset: 0, limit: 10 })],
   'workspaces.names': ['editor', document],
@@ -205,6 +210,11 @@ export const routeRules: Record<string, [needs: Needs, request?: (scene: Scene) 
     'owner',
     (s) => ({ body: { app: 'app', email: s.outsider.email, role: 'viewer' } }),
   ],
+
+  'GET /verify': ['viewer', (s) => ({ query: place(s) })],
+  'GET /verify/record': ['editor', (s) => ({ query: place(s) })],
+  'POST /verify': ['runner', (s) => ({ body: place(s) })],
+  'POST /verify/cancel': ['runner', (s) => ({ body: place(s) })],
 
   'GET /tables/csv': ['viewer', (s) => ({ query: table(s) })],
 

@@ -1,8 +1,11 @@
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
 import { atLeast, type Role, roles } from '@/lib/documents/types';
 import { API_ROOT } from '@/lib/documents/url';
+import { startWork } from '@/lib/ledger/rules';
 import { createRest } from '@/server/api/rest';
 import { appRouter } from '@/server/api/trpc/root';
+import { bindingOf } from '@/server/runner/evidence/snapshot';
+import { storedRecords } from '@/server/verify/service/records';
 import { type Needs, procedureRules, routeRules, type Scene } from './access-rules';
 import { block, page } from './pages';
 import { startTestServer, type TestPerson, type TestServer } from './server';
@@ -67,6 +70,19 @@ async function makeScene(): Promise<Scene> {
   callers.find(({ name }) => name === 'a public link')!.headers = { cookie };
   const { runId } = await me.runBlock(path);
   const documentId = (await me.trpc.documents.open.query({ projectId, path })).id;
+  const terms = {
+    operation: 'verify',
+    objective: 'Scene',
+    scope: { paths: ['.'] },
+    authorizations: {},
+    budget: {},
+  };
+  await storedRecords(server.services, {
+    id: documentId,
+    documentId,
+    userId: maker.userId,
+    blobs: '{}',
+  }).save(startWork('scene', terms, bindingOf('scene', [])));
   const { conversations } = server.services;
   const processId = await conversations.open({ projectId, ownerId: maker.userId, key: projectId });
   const messageId = await conversations.append(

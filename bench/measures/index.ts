@@ -6,6 +6,7 @@ import { history, workspace } from './keeping';
 import { documents, search } from './projects';
 import { crowd, interfaces, languages } from './running';
 import { saving } from './saving';
+import { snapshot } from './snapshot';
 import { starting } from './starting';
 import { together } from './together';
 import { transfer } from './transfer';
@@ -24,6 +25,7 @@ const measures: Record<string, Measure> = {
   documents,
   workspace,
   history,
+  snapshot,
   transfer,
   workers,
 };

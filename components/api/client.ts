@@ -32,7 +32,7 @@ function socketLink(): TRPCLink<AppRouter> {
 export const api = trpc.createClient({
   links: [
     splitLink({
-      condition: ({ path }) => path.endsWith('.watch') || /^(runs|variables|workspaces)\./.test(path),
+      condition: ({ path }) => path.endsWith('.watch') || /^(runs|variables|verify|workspaces)\./.test(path),
       true: socketLink(),
       false: httpBatchLink({ url: PATH, maxURLLength: 4000 }),
     }),

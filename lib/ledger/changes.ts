@@ -4,7 +4,7 @@ export function sameEntry(a: Entry, b: Entry): boolean {
   return a.sha256 === b.sha256 && a.kind === b.kind && a.executable === b.executable;
 }
 
-export function compareSnapshots(before: Snapshot, after: Snapshot): Changes {
+export function compareSnapshots(before: Pick<Snapshot, 'files'>, after: Pick<Snapshot, 'files'>): Changes {
   const left = new Map(before.files.map((entry) => [entry.path, entry]));
   const added: string[] = [];
   const changed: string[] = [];

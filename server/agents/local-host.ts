@@ -18,18 +18,21 @@ const NO_MODEL =
   'No language model is set. Set DAMOGRAN_LLM_PROVIDER, DAMOGRAN_LLM_BASE_URL, DAMOGRAN_LLM_MODEL and DAMOGRAN_LLM_API_KEY.';
 
 /** A verified run brings its own recipes, and may keep its workers `isolated`. */
-type Request = Omit<RunRequest, 'manifest'> & { recipes?: ReadonlyMap<string, Recipe>; isolated?: boolean };
+export type LocalRequest = Omit<RunRequest, 'manifest'> & {
+  recipes?: ReadonlyMap<string, Recipe>;
+  isolated?: boolean;
+};
 
 /**
  * Adds models to a run that has no server: the model is the environment's, and a conversation is a file.
  * `toParent` takes the answer of a spawned child, whose conversation is not kept.
  */
 export function withLocalAgents(
-  request: Request,
+  request: LocalRequest,
   settings: Settings,
   runner: Runner,
   toParent?: (answer: string) => void,
-): Request {
+): LocalRequest {
   const folder = join(settings.dataDir, 'local-conversations');
   const fileOf = ({ name = '' }: Session): string =>
     join(folder, `${sha256(`${request.scope} ${name}`)}.json`);
@@ -89,7 +92,6 @@ export function withLocalAgents(
         observer: { started() {}, step() {}, output },
         signal,
         inParentsTurn: true,
-        checkpoint: undefined,
       });
       return { runId: randomUUID(), ended: { result, reply } };
     },

@@ -17,6 +17,10 @@ function exitWith<Args extends unknown[]>(
   };
 }
 
+const paramOption = new Option('--param <name=value>', 'set a parameter; give it once for each').argParser(
+  (pair, earlier?: string[]) => [...(earlier ?? []), pair],
+);
+
 const program = new Command('damogran')
   .description('A workbook whose Markdown pages run code.')
   .version(version)
@@ -32,14 +36,21 @@ program
   .command('run <file>')
   .description('run a compose document or a page, with no server and no account')
   .option('--until <block>', "stop after this one of a page's compose blocks, counted from 1")
-  .option('--param <name=value>', 'set a parameter; give it once for each', (pair, earlier?: string[]) => [
-    ...(earlier ?? []),
-    pair,
-  ])
+  .addOption(paramOption)
   .option('--write', 'store $output: in the file')
   .option('--json', 'print only the result')
   .option('--root <folder>', 'where vance: documents are; by default the current folder')
   .action(exitWith(async (file, options) => (await import('./run')).runFile(file, options)));
+
+program
+  .command('verify <page>')
+  .description('run a page under a record of what was checked; exits with 0 only if it is verified')
+  .option('--check', 'run nothing, and say whether the last verified run still holds')
+  .addOption(new Option('--resume', 'continue the last verified run from its open phase').conflicts('check'))
+  .addOption(paramOption)
+  .option('--json', 'print only the verdict')
+  .option('--root <folder>', 'where vance: documents are; by default the current folder')
+  .action(exitWith(async (page, options) => (await import('./verify')).verifyPage(page, options)));
 
 program
   .command('import <file>')

@@ -5,8 +5,9 @@ import { lock } from 'proper-lockfile';
 import type { Manifest } from '@/lib/manifest/schema';
 import type { ParamValues } from '@/lib/params/types';
 import type { RunResult } from '@/lib/runs/types';
-import { withLocalAgents } from '@/server/agents/local-host';
+import { type LocalRequest, withLocalAgents } from '@/server/agents/local-host';
 import { createRunner } from '@/server/runner';
+import type { RunRequest } from '@/server/runner/types';
 import { placeOf } from '@/server/runner/workspaces/record';
 import { createSandbox } from '@/server/sandbox';
 import { codeOf } from '@/server/sandbox/folders';
@@ -38,13 +39,10 @@ async function takeTurn(
   return null;
 }
 
-/** Runs manifests, given by block index, until one fails or the command is interrupted. */
-export async function runBlocks(
-  document: RunDocument,
-  manifests: Map<number, Manifest>,
-  params: ParamValues,
-  report: Report,
-): Promise<Map<number, RunResult>> {
+export type LocalRunner = Awaited<ReturnType<typeof startLocalRunner>>;
+
+/** Runs a document's blocks on this machine, until the command is interrupted. */
+export async function startLocalRunner(document: RunDocument, report: Report) {
   const settings = readSettings();
   const workspacesDir = join(settings.dataDir, 'local-workspaces');
   const sandbox = await createSandbox(settings);
@@ -58,32 +56,61 @@ export async function runBlocks(
   process.stdout.on('error', () => stop.abort());
 
   const { scope, baseDir, stateKey } = document;
-  const host = folderHost(document.root);
-  const request = withLocalAgents(
-    { scope, baseDir, stateKey, params, host, observer: report, signal },
-    settings,
-    runner,
-  );
   const namespace = document.frontMatter.variables === true ? { name: stateKey, fresh: false } : undefined;
+
+  async function holding<T>([name, ...others]: string[], work: () => Promise<T>): Promise<T> {
+    if (name === undefined) return work();
+    const release = await takeTurn(placeOf(workspacesDir, scope, name).home, signal, report);
+    return holding(others, work).finally(() => release?.());
+  }
+
+  return {
+    runner,
+    host: folderHost(document.root),
+    /** Keeps other commands out of these workspaces while `work` lasts. */
+    holding,
+    close: () => sandbox.close(),
+
+    async run(
+      index: number,
+      manifest: Manifest,
+      given: Pick<LocalRequest, 'params' | 'host' | 'recipes' | 'isolated'>,
+      checkpoint?: RunRequest['checkpoint'],
+    ): Promise<RunResult> {
+      const result = await runner.run({
+        ...withLocalAgents(
+          { ...given, scope, baseDir, stateKey, observer: report, signal },
+          settings,
+          runner,
+        ),
+        ...{ manifest, namespace, checkpoint },
+        resultsKey: `${stateKey} ${index}`,
+      });
+      const { name, type } = manifest.workspace;
+      report.finished(result, type === 'ephemeral' ? null : placeOf(workspacesDir, scope, name).folder);
+      return result;
+    },
+  };
+}
+
+/** Runs manifests, given by block index, until one fails or the command is interrupted. */
+export async function runBlocks(
+  document: RunDocument,
+  manifests: Map<number, Manifest>,
+  params: ParamValues,
+  report: Report,
+): Promise<Map<number, RunResult>> {
+  const { host, holding, run, close } = await startLocalRunner(document, report);
   const results = new Map<number, RunResult>();
   try {
     for (const [index, manifest] of manifests) {
       if (document.isPage) report.say(`Block ${index + 1}${manifest.title ? `: ${manifest.title}` : ''}`);
-      const { home, folder } = placeOf(workspacesDir, scope, manifest.workspace.name);
-      const release = await takeTurn(home, signal, report);
-      const result = await runner.run({
-        ...request,
-        manifest,
-        namespace,
-        resultsKey: `${stateKey} ${index}`,
-      });
-      await release?.();
+      const result = await holding([manifest.workspace.name], () => run(index, manifest, { params, host }));
       results.set(index, result);
-      report.finished(result, manifest.workspace.type === 'ephemeral' ? null : folder);
       if (result.status !== 'success') break;
     }
   } finally {
-    await sandbox.close();
+    await close();
   }
   return results;
 }

@@ -31,7 +31,7 @@ function blocksUntil({ blocks }: RunDocument, name: string, until: string | unde
   return blocks.slice(0, Number(until));
 }
 
-function pairsOf(pairs: string[]): GivenParams {
+export function pairsOf(pairs: string[]): GivenParams {
   return Object.fromEntries(
     pairs.map((pair) => {
       const at = pair.indexOf('=');

@@ -5,6 +5,7 @@ import { Presence } from '@/components/live/presence';
 import { SaveMark } from '@/components/live/save-mark';
 import { Button } from '@/components/ui/button';
 import { IconButton } from '@/components/ui/icon-button';
+import { VerifySlot } from '@/components/verify/slot';
 import { labelOf } from '@/lib/documents/names';
 import { folderOf, pathFrom } from '@/lib/documents/paths';
 import { DocumentIcon } from '../document-icon';
@@ -42,6 +43,7 @@ export function TopBar({ view, sidebar, live }: { view: View; sidebar: SidebarSt
         onClick={sidebar.toggle}
       />
       <Breadcrumb view={view} />
+      {document?.kind === 'page' && <VerifySlot key={document.id} documentId={document.id} />}
       {live && (
         <>
           <Presence />

@@ -11,6 +11,7 @@ import {
   House,
   PenLine,
   Plus,
+  ShieldCheck,
   Trash2,
   Upload,
 } from 'lucide-react';
@@ -19,6 +20,7 @@ import { documentBytesUrl } from '@/components/api/urls';
 import { IconButton } from '@/components/ui/icon-button';
 import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu';
 import { toast, toastError } from '@/components/ui/toast';
+import { verifyAsked } from '@/components/verify/slot';
 import { isWithin, pathFrom } from '@/lib/documents/paths';
 import { atLeast, type DocumentEntry } from '@/lib/documents/types';
 import { documentUrl } from '@/lib/documents/url';
@@ -40,6 +42,11 @@ function Entries({ view, item }: Props) {
 
   const save = (
     <>
+      {entry?.kind === 'page' && entry.id === view.document?.id && atLeast(view.role, 'runner') && (
+        <MenuItem icon={ShieldCheck} onSelect={() => verifyAsked.set(entry.id)}>
+          Verified run
+        </MenuItem>
+      )}
       <MenuItem
         icon={Download}
         onSelect={() =>

@@ -17,8 +17,9 @@ import { runs } from './runs';
 import { sharing } from './sharing';
 import { signInRoutes } from './sign-in';
 import { tables } from './tables';
+import { verify } from './verify';
 
-const resources = [apps, convert, documents, outputs, processes, runs, sharing, tables];
+const resources = [apps, convert, documents, outputs, processes, runs, sharing, tables, verify];
 
 export function createRest(services: Services): Hono<RestEnv> {
   const app = new Hono<RestEnv>();

@@ -5,9 +5,11 @@ import { report } from '@/server/runs/report';
 import { givenParams, id } from '../fields';
 import { jsonBody, type RestContext, type RestEnv, smallBody } from './base';
 
+export const waitSeconds = z.number().min(0).max(3600).default(30);
+
 const common = {
   projectId: id,
-  waitSeconds: z.number().min(0).max(3600).default(30),
+  waitSeconds,
   confirm: z.string().optional(),
   params: givenParams.optional(),
 };
@@ -28,7 +30,7 @@ const blockBody = z.object({
 });
 
 /** How long a cancel waits, so that its answer usually shows the end. */
-const CANCEL_SECONDS = 5;
+export const CANCEL_SECONDS = 5;
 
 async function answer(c: RestContext, runId: string, seconds: number): Promise<Response> {
   const { runs, blobs } = c.var.services;

@@ -12,6 +12,7 @@ import { search } from './search';
 import { invitations, publicLinks, secrets, shares } from './sharing';
 import { tables } from './tables';
 import { targets } from './targets';
+import { verify } from './verify';
 
 export const appRouter = router({
   account,
@@ -37,6 +38,7 @@ export const appRouter = router({
   tokens,
   trash,
   variables,
+  verify,
   workspaces,
 });
 

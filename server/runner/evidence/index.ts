@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import type { Scope } from '@/lib/ledger/fields';
 import type { Entry } from '@/lib/ledger/work';
+import type { StoredBlob } from '@/lib/runs/types';
 import type { Sandbox } from '@/server/sandbox/types';
 import { type Capture, type Contents, capturePaths, readOwned } from './capture';
 import { type Item, readEntries } from './files';
@@ -10,7 +11,7 @@ import { workspaceFiles } from './workspace-files';
 
 /** Keeps contents by their SHA-256, for a runner that may be on another machine. */
 export interface Keeper {
-  put(content: Readable): Promise<{ hash: string }>;
+  put(content: Readable): Promise<StoredBlob>;
   read(hash: string): Promise<Readable>;
 }
 
