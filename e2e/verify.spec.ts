@@ -11,7 +11,7 @@ test('a page is verified, goes out of date, and is resumed after a killed server
 }) => {
   await addWorkbook(owner, { 'height.txt': 'low\n' });
   const hangsOnce =
-    'if grep -q high copy.txt && mkdir once; then echo wait$((1+1)); sleep 600; fi; cat copy.txt count';
+    'if grep -q high copy.txt && mkdir once 2>&-; then echo wait$((1+1)); sleep 600; fi; cat copy.txt count';
   await open(
     'tides/check.workpage.md',
     pageOf(

@@ -2,6 +2,7 @@
 import { createReadStream } from 'node:fs';
 import { lstat, mkdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
+import { lock } from 'proper-lockfile';
 import { Refusal } from '@/lib/errors';
 import { parse, runId } from '@/lib/ledger/fields';
 import { expectRevision } from '@/lib/ledger/rules';
@@ -36,7 +37,6 @@ export function runStore(root: Root, id: string) {
   }
 
   async function locked(write: () => Promise<void>): Promise<void> {
-    const { lock } = await import('proper-lockfile');
     const retries = { retries: 600, factor: 1, minTimeout: 50 };
     const release = await lock(file, { realpath: false, stale: STALE_LOCK_MS, retries });
     await write().finally(release);

@@ -88,6 +88,20 @@ describe.skipIf(!hasPostgres)('two workers with their own data folders (needs Po
     expect(await printed('two', 'seq 2000000')).toMatch(/^1\n2\n[\s\S]*\n2000000\n$/);
   });
 
+  test("a verified run captures and restores a worker's files", async () => {
+    const workspace = { name: 'owned' };
+    await bash('owned', 'echo old > file');
+    const blocks = [
+      block('bash', 'echo new > file', { workspace, owns: ['file'] }),
+      block('bash', 'exit 1', { workspace, gate: true }),
+    ];
+    await me.write('owned.workpage.md', page(...blocks));
+    const verdict = await me.json('POST', '/verify', { projectId: me.projectId, path: 'owned.workpage.md' });
+    expect(verdict).toMatchObject({ status: 'incomplete', resumable: true, gates: [{ status: 'failed' }] });
+    expect(await printed('owned', 'cat file')).toBe('old\n');
+    expect(holdersOf('owned')).toEqual([expect.stringMatching(/^[ab]$/)]);
+  });
+
   test('documents, secrets, outputs, files and variables cross the gap', async () => {
     const bytes = randomBytes(2_000_000);
     await me.write('app/_app.yaml', 'title: App');
