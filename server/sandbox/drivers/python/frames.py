@@ -59,10 +59,8 @@ def _polars_column(column: Any) -> tuple[str, bytes]:
     else:
         return "text", _texts(column.to_list())
     numbers = column.cast(polars.Float64).fill_null(float("nan"))
-    try:
-        return kind, numbers.to_numpy().tobytes()
-    except ImportError:
-        return kind, array("d", numbers.to_list()).tobytes()
+    # Not through numpy, without which polars works, but panics when it is asked for an array.
+    return kind, array("d", numbers.to_list()).tobytes()
 
 
 def _polars_columns(frame: Any) -> Iterator[tuple[str, str, str, bytes]]:
