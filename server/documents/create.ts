@@ -10,6 +10,8 @@ import type { DocumentDeps } from './deps';
 import { authorOf } from './revisions';
 import { freePath, obstacleTo } from './store';
 
+const SLOW_TO_PARSE_BYTES = 12_000;
+
 export interface NewDocument {
   path: string;
   content: Content;
@@ -26,7 +28,7 @@ export function taken(path: string, obstacle: string): Refusal {
 
 /** Stores all of them or none. With `rename`, a path that is taken gets a number. */
 export async function insertDocuments(
-  { db, events, policy }: DocumentDeps,
+  { db, events, policy, collab }: DocumentDeps,
   actor: Actor,
   projectId: string,
   documents: NewDocument[],
@@ -58,6 +60,9 @@ export async function insertDocuments(
     events.emit('content', id);
     if (documents[index]?.content.text?.includes('$run')) events.emit('markedAsRunning', id);
   }
+  // A page that comes alone is usually opened next. If it cannot be read, opening it will say why.
+  const [only] = entries.length === 1 ? entries : [];
+  if (only?.kind === 'page' && only.size > SLOW_TO_PARSE_BYTES) collab.blocks(only.id).catch(() => {});
   return entries;
 }
 
