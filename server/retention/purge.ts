@@ -19,7 +19,10 @@ async function workspacesIn({ db, settings }: PurgeDeps, scope: string): Promise
   const here = existsSync(folder) ? await readdir(folder) : [];
   const prefix = queueKey(scope, '');
   const held = await db.workspaceHolder.findMany({ where: { id: { startsWith: prefix } } });
-  return new Set([...here.filter(isWorkspaceName), ...held.map(({ id }) => id.slice(prefix.length))]);
+  // A holder's row has the name in lower case, and the worker's folder has it as it was written.
+  const run = await db.run.groupBy({ by: ['workspace'], where: { scope } });
+  const named = [...here, ...run.map(({ workspace }) => workspace)];
+  return new Set([...named.filter(isWorkspaceName), ...held.map(({ id }) => id.slice(prefix.length))]);
 }
 
 /** Deletes a trash entry for good, with its history and conversations, a page's state and an app's workspaces. */
@@ -40,6 +43,8 @@ export async function purge(deps: PurgeDeps, actor: Actor, id: string): Promise<
     by: ['scope', 'workspace', 'documentId'],
     where: { ...ofDocuments, workspace: { not: '' } },
   });
+  const workspaces = new Map<string, Set<string>>();
+  for (const scope of scopes) workspaces.set(scope, await workspacesIn(deps, scope));
   const runs = await db.run.findMany({ where: ofDocuments, select: { id: true } });
   const pinning = { some: { runId: { in: runs.map((run) => run.id) } } };
   const ofApp = { where: { projectId, appId: { in: appIds } } };
@@ -63,8 +68,8 @@ export async function purge(deps: PurgeDeps, actor: Actor, id: string): Promise<
 
   // The rows are gone whatever happens here, and the worker that holds some files may be offline.
   const logFailure = (error: unknown) => log.error({ err: error }, 'could not remove deleted files');
-  for (const scope of scopes) {
-    for (const name of await workspacesIn(deps, scope)) await runner.clear(scope, name).catch(logFailure);
+  for (const [scope, names] of workspaces) {
+    for (const name of names) await runner.clear(scope, name).catch(logFailure);
   }
   for (const { scope, workspace, documentId } of used.filter((run) => !scopes.includes(run.scope))) {
     await unlessMissing(runner.removeFile(scope, workspace, `${STATE_FOLDER}/${documentId}`)).catch(
