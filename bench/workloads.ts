@@ -80,12 +80,13 @@ export const workloads = {
 
   async shiftEnter(notebook, context) {
     const page = await open(notebook, context, 'typing', Array(23).fill(''));
+    await notebook.ready(page);
+    await sleep(500);
     const bytes = await page.evaluate(() =>
       (performance.getEntriesByType('resource') as PerformanceResourceTiming[])
         .filter(({ name }) => /\.m?js(\?|$)/.test(name))
         .reduce((sum, { decodedBodySize }) => sum + decodedBodySize, 0),
     );
-    await notebook.ready(page);
     await settle();
     const once = async (index: number) => {
       await type(notebook, page, index, `print(7000 + ${index})`);
@@ -132,7 +133,7 @@ export const workloads = {
     const ms = await timed(async () => {
       const page = await open(notebook, context, 'long');
       await type(notebook, page, 0, '#typed');
-      await page.getByText('#typed').first().waitFor();
+      await notebook.editors(page).filter({ hasText: '#typed' }).waitFor();
     });
     return { longPage: ms };
   },

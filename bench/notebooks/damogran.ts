@@ -38,7 +38,7 @@ export async function startDamogran(python: string, variables: boolean): Promise
       });
     },
     url: (name) => server.url + documentUrl(me.projectId, pathOf(name)),
-    editors: (page) => page.getByTestId('compose-block').getByRole('textbox', { name: 'Python code' }),
+    editors: (page) => page.locator('[data-testid=compose-block] .code-pane'),
     ready: async () => {},
     async switchTo(page, name) {
       await page.getByRole('link', { name, exact: true }).click();
