@@ -5,6 +5,7 @@ import { EditorContent } from '@tiptap/react';
 import { lazy, Suspense, useRef, useState } from 'react';
 import { RunsProvider } from '@/components/compose/runs-provider';
 import { useLive, WhenSynced } from '@/components/live/live-provider';
+import { onDemand } from '@/components/live/on-demand';
 import { createStore } from '@/components/live/store';
 import { ParamsSlot } from '@/components/params/slot';
 import { Loading } from '@/components/ui/spinner';
@@ -13,21 +14,21 @@ import { startLineAt } from './block-actions';
 import { PageHeader } from './header/page-header';
 import { followLink } from './links/link';
 import { BlockHandle } from './menus/block-handle';
-import { Questions } from './menus/questions';
 import type { SlashState } from './menus/slash-command';
-import { SlashMenu } from './menus/slash-menu';
 import { drafts } from './source/drafts';
 import { usePageEditor } from './use-page-editor';
 import './page.css';
 import './blocks/blocks.css';
 
 const SourceView = lazy(() => import('./source/source-view'));
+const useMenus = onDemand(() => import('./menus/floating-menus'));
 
 function Page({ onShowSource }: { onShowSource(): void }) {
   const { readOnly } = useLive();
   const title = useRef<HTMLTextAreaElement>(null);
   const [slashMenu] = useState(() => createStore<SlashState | null>(null));
   const editor = usePageEditor(slashMenu, () => title.current?.focus());
+  const menus = useMenus();
 
   function enterBody(onNewLine: boolean): void {
     const { doc, tr } = editor.state;
@@ -54,8 +55,8 @@ function Page({ onShowSource }: { onShowSource(): void }) {
         className={readOnly ? 'h-24' : 'min-h-[35vh] grow cursor-text'}
         onClick={() => readOnly || startLineAt(editor, editor.state.doc.content.size)}
       />
-      {!readOnly && <SlashMenu editor={editor} menu={slashMenu} />}
-      {!readOnly && <Questions editor={editor} />}
+      {!readOnly && menus && <menus.SlashMenu editor={editor} menu={slashMenu} />}
+      {!readOnly && menus && <menus.Questions editor={editor} />}
     </article>
   );
 }

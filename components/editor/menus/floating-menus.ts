@@ -1,0 +1,2 @@
+export { Questions } from './questions';
+export { SlashMenu } from './slash-menu';
