@@ -11,6 +11,8 @@ export default {
   turbopack: {
     root: import.meta.dirname,
     resolveAlias: {
+      // Libraries name Node's Buffer only for when they run there. Next would send every tab a copy of it.
+      'node:buffer': { browser: './components/no-buffer.ts' },
       // monaco-yaml still imports the worker from where older Monaco versions kept it.
       'monaco-editor/esm/vs/editor/editor.worker.js': 'monaco-editor/editor/editor.worker.js',
     },
