@@ -54,11 +54,16 @@ export function CodePane({ ref, onRun, onLeave, onRemove, prose = false, ...shar
   }
 
   async function upgrade(): Promise<void> {
+    const pause = timer.current;
     // Where Monaco cannot be fetched, the plain field goes on working.
     const loaded = await import('./monaco/editor').catch(() => null);
-    if (!loaded || !hasFocus() || !surface.current) return;
+    if (!loaded || timer.current !== pause || !hasFocus() || !surface.current) return;
     if (surface.current.isBusy() || root.current?.matches(':active')) return after(PAUSE_MS, upgrade);
     setTyping((now) => (now?.Editor ? now : { Editor: loaded.MonacoEditor }));
+  }
+
+  function awaitPause(): void {
+    if (typing && !Editor) after(PAUSE_MS, upgrade);
   }
 
   function enter(selected: Selected): void {
@@ -110,8 +115,9 @@ export function CodePane({ ref, onRun, onLeave, onRemove, prose = false, ...shar
         undoManager.stopCapturing();
         after(LINGER_MS, rest);
       }}
+      onInput={awaitPause}
       onKeyDownCapture={(event) => {
-        if (typing && !Editor) after(PAUSE_MS, upgrade);
+        awaitPause();
         const history = readOnly ? null : undoManager;
         const action = actionFor(event, {
           text,
