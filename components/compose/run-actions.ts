@@ -14,10 +14,11 @@ interface Deps {
   documentId: string;
   board: Board;
   sent(): Promise<void>;
+  isSent(): boolean;
   confirm(question: Confirmation): Promise<boolean>;
 }
 
-export function createRunActions({ documentId, board, sent, confirm }: Deps): RunActions {
+export function createRunActions({ documentId, board, sent, isSent, confirm }: Deps): RunActions {
   /** Stop works before the server has answered: the request is dropped, or its run is cancelled on arrival. */
   const requests = new Map<string, { stopped: boolean; runId?: string }>();
 
@@ -27,7 +28,8 @@ export function createRunActions({ documentId, board, sent, confirm }: Deps): Ru
     const params = board.typed.get();
     board.update(blockId, { starting: true });
     try {
-      await sent();
+      // Without a wait the request leaves within the key press, and the server works while the caret moves on.
+      if (!isSent()) await sent();
       for (let token: string | undefined; !request.stopped && !request.runId; ) {
         const answer = await api.runs.start.mutate({ documentId, blockId, until, params, confirm: token });
         if ('runId' in answer) request.runId = answer.runId;

@@ -14,15 +14,15 @@ const RunsContext = createContext<{ board: Board; actions: RunActions } | null>(
 
 /** Follows the runs of the open document for the blocks inside it. */
 export function RunsProvider({ children }: { children: ReactNode }) {
-  const { document, sent } = useLive();
+  const { document, sent, isSent } = useLive();
   const documentId = document.id;
   const [asked, setAsked] = useState<{ question: Confirmation; answer(yes: boolean): void }[]>([]);
   const runs = useMemo(() => {
     const board = createBoard();
     const confirm = (question: Confirmation): Promise<boolean> =>
       new Promise((answer) => setAsked((earlier) => [...earlier, { question, answer }]));
-    return { board, actions: createRunActions({ documentId, board, sent, confirm }) };
-  }, [documentId, sent]);
+    return { board, actions: createRunActions({ documentId, board, sent, isSent, confirm }) };
+  }, [documentId, sent, isSent]);
 
   useEffect(
     () =>

@@ -22,6 +22,8 @@ export interface Session {
   ending: Store<Ending | null>;
   /** Resolves once the server has every edit made so far, and rejects if it never will. */
   sent(): Promise<void>;
+  /** Whether `sent` has nothing to wait for. */
+  isSent(): boolean;
   /** Makes `sent` wait for an edit that is still being worked out. */
   delaySent(work: Promise<void>): void;
   saveNow(): void;
@@ -40,7 +42,7 @@ export function openSession(documentId: string): Session {
   const role = createStore<Role | null>(null);
   const ending = createStore<Ending | null>(null);
   const connection = connect(documentId, awareness, { onEvent, onTurnedAway: end });
-  let unfinished: Promise<unknown> | undefined;
+  const unfinished = new Set<Promise<void>>();
   let silence: ReturnType<typeof setTimeout> | undefined;
 
   function report(now = false): void {
@@ -79,7 +81,7 @@ export function openSession(documentId: string): Session {
   }
 
   async function sent(): Promise<void> {
-    await unfinished;
+    await Promise.all(unfinished);
     const { made } = receipts.get();
     return new Promise((resolve, reject) => {
       const stops = [receipts.subscribe(check), ending.subscribe(check)];
@@ -94,7 +96,12 @@ export function openSession(documentId: string): Session {
   }
 
   function delaySent(work: Promise<void>): void {
-    unfinished = Promise.all([unfinished, work]);
+    const done: Promise<void> = work.finally(() => unfinished.delete(done));
+    unfinished.add(done);
+  }
+
+  function isSent(): boolean {
+    return !ending.get() && unfinished.size === 0 && receipts.get().received >= receipts.get().made;
   }
 
   const undoManager = createUndoManager(doc);
@@ -107,6 +114,7 @@ export function openSession(documentId: string): Session {
     role,
     ending,
     sent,
+    isSent,
     delaySent,
     saveNow: () => report(true),
     end,
