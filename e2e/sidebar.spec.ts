@@ -98,7 +98,7 @@ test('the palette finds text, and history shows and restores a version', async (
 test('a workbook comes from a folder and leaves as a zip', async ({ page, owner }) => {
   await page.goto(`/p/${owner.projectId}`);
   await button(page, 'New workbook').click();
-  await page.getByRole('radio', { name: 'A folder' }).check();
+  await page.getByRole('radio', { name: /^A folder/ }).check();
   await page.getByLabel('Folder', { exact: true }).setInputFiles('templates/example/guide');
   await button(page, 'Create').click();
   await expect(sidebar(page).getByRole('link')).toHaveText([/Writing/, /Sharing/]);
