@@ -1,14 +1,8 @@
-import {
-  createWSClient,
-  httpBatchLink,
-  splitLink,
-  TRPCClientError,
-  type TRPCLink,
-  wsLink,
-} from '@trpc/client';
+import { httpBatchLink, splitLink, TRPCClientError } from '@trpc/client';
 import { createTRPCReact } from '@trpc/react-query';
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
 import type { AppRouter } from '@/server/api/trpc/root';
+import { socketLink } from './socket-link';
 
 export type Inputs = inferRouterInputs<AppRouter>;
 export type Outputs = inferRouterOutputs<AppRouter>;
@@ -18,22 +12,12 @@ export const trpc = createTRPCReact<AppRouter>();
 
 const PATH = '/api/trpc';
 
-/** A socket keeps the sign-in that it was opened with, so signing in or out has to load the page anew. */
-function socketLink(): TRPCLink<AppRouter> {
-  const client = createWSClient({
-    url: () => location.origin.replace(/^http/, 'ws') + PATH,
-    lazy: { enabled: true, closeMs: 60_000 },
-    retryDelayMs: (attempt) => Math.min(250 * 2 ** attempt, 3000),
-  });
-  return wsLink({ client });
-}
-
 /** Plain calls, from anywhere. Held polls, runs, and whatever may wait for a workspace go over one socket, and so hold up no batch. */
 export const api = trpc.createClient({
   links: [
     splitLink({
       condition: ({ path }) => path.endsWith('.watch') || /^(runs|variables|verify|workspaces)\./.test(path),
-      true: socketLink(),
+      true: socketLink(PATH),
       false: httpBatchLink({ url: PATH, maxURLLength: 4000 }),
     }),
   ],
