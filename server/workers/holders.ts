@@ -24,8 +24,6 @@ export interface HolderDeps {
   workspacesDir: string;
 }
 
-export type Holders = Awaited<ReturnType<typeof loadHolders>>;
-
 /** Which machine has the files of each workspace. `busyKeys` are the workspaces that have a run. */
 export async function loadHolders({ db, fleet, local, workspacesDir }: HolderDeps, busyKeys: Set<string>) {
   const rows = await db.workspaceHolder.findMany();
