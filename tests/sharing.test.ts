@@ -257,11 +257,12 @@ describe('a block that reaches beyond its app', () => {
     expect(await attempt()).toHaveProperty('confirmation');
   });
 
-  test('is asked about when it was changed while the page ran', async () => {
+  test.each(['page', 'verified'])('is asked about when it was changed during a %s run', async (kind) => {
     await give('editor');
     const waiting = block('bash', 'until [ -e go ]; do sleep 0.05; done');
     await owner.write(PAGE, page(waiting, importing('vance:_app.yaml')));
-    const { runId } = await owner.runBlock(PAGE, { until: true, waitSeconds: 0 });
+    const request = { projectId, path: PAGE, until: true, waitSeconds: 0 };
+    const { runId } = await owner.json('POST', kind === 'page' ? '/compose/block-run' : '/verify', request);
     const text = await guest.read(PAGE);
     await guest.write(PAGE, text.replace('vance:_app.yaml', 'vance:/app-private/salaries.csv'));
     await guest.rest(
@@ -269,7 +270,11 @@ describe('a block that reaches beyond its app', () => {
       `/projects/${projectId}/workspace/file?uri=vance-workspace:/work/go&base=app`,
       'go',
     );
-    await expect.poll(() => owner.getRun(runId), { timeout: 20_000 }).toMatchObject({ success: true });
+    const state = () =>
+      kind === 'page'
+        ? owner.getRun(runId)
+        : owner.json('GET', `/verify?projectId=${projectId}&path=${PAGE}`);
+    await expect.poll(async () => (await state()).status, { timeout: 20_000 }).toMatch(/success|out_of_date/);
     await expect(owner.runBlock(PAGE, { block: 2 })).rejects.toThrow('needs your confirmation');
   });
 });

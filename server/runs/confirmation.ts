@@ -73,6 +73,8 @@ async function lastSeen({ db }: RunDeps, person: Person, document: OpenDocument,
     select: { id: true, manifest: true, startedAt: true },
   });
   if (!run || run.manifest === block.source) return run;
+  // A verified run may have waited for any time between reading its blocks and making its record.
+  if (await db.verifiedRun.count({ where: { documentId, work: { contains: run.id } } })) return null;
   // A page run reads all its blocks at its start, and the page may change before it reaches this one.
   const pageRun = await db.pageRun.findFirst({ where: { documentId, runIds: { contains: run.id } } });
   return { ...run, startedAt: (pageRun ?? run).startedAt };
