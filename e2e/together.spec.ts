@@ -179,3 +179,45 @@ test('a list that two tabs emptied between them leaves the page editable', async
   await append(page, 'Shopping', ' done');
   await stored(owner).toBe('Shopping done\n');
 });
+
+test('words typed offline follow a block that is moved or converted, and outlive one that is deleted', async ({
+  page,
+  open,
+  owner,
+  otherBrowser,
+}) => {
+  const link = await cable(page);
+  await open(PATH, 'Tides\n\nMoon\n\nWind\n\nRain\n\nDraft\n\nEnd\n');
+  const other = await otherBrowser(owner);
+  await visit(other, owner);
+  await expect(saveMark(page)).toHaveText('Saved');
+  await link.pull();
+  await append(page, 'Draft', 'Afterthought');
+  await append(page, 'Rain', ' and hail');
+  await append(page, 'Tides', ' turn');
+
+  await caretAfter(prose(other).getByText('Tides'));
+  for (const _ of 'ab') await other.keyboard.press('Control+Shift+ArrowDown');
+  await other.keyboard.press('Control+Alt+2');
+  await caretAfter(prose(other).getByText('Rain'));
+  await other.keyboard.press('Control+Shift+8');
+  await caretAfter(prose(other).getByText('Draft'));
+  await other.keyboard.press('Control+/');
+  await other.getByRole('menuitem', { name: 'Delete' }).click();
+  await stored(owner).toBe('Moon\n\nWind\n\n## Tides\n\n- Rain\n\nEnd\n');
+
+  link.plug();
+  await expect(prose(other).getByRole('heading')).toHaveText('Tides turn');
+  await page.keyboard.type(' twice');
+  await stored(owner).toBe('Moon\n\nWind\n\n## Tides turn twice\n\n- Rain and hail\n\nAfterthought\n\nEnd\n');
+
+  // The other way round: the words are stored, and their typist has left, when the conversion arrives.
+  await link.pull();
+  await caretAfter(prose(page).getByText('Moon'));
+  await page.keyboard.press('Control+Alt+1');
+  await append(other, 'Moon', ' rise');
+  await stored(owner).toContain('Moon rise');
+  await other.close();
+  link.plug();
+  await stored(owner).toMatch(/^# Moon rise\n\nWind\n/);
+});

@@ -15,6 +15,7 @@ import type * as Y from 'yjs';
 import { personIn } from '@/components/live/people';
 import type { Session } from '@/components/live/session';
 import { treeOf } from '@/lib/live/layout';
+import { followKeptWords } from './follow-kept-words';
 import { holdsUnknown, mendTree } from './mend-tree';
 
 function bindingOf({ state }: Pick<Editor, 'state'>): ProsemirrorBinding {
@@ -107,6 +108,7 @@ export function collaboration(session: Session): Extension {
           onInvalidContent: () => queueMicrotask(() => dealWithInvalidTree(editor)),
         }),
         caretHistory(undoManager),
+        followKeptWords(doc),
         namedCursors(session),
       ];
     },

@@ -8,6 +8,7 @@ import {
   type TabMessage,
   type TurnedAway,
 } from '@/lib/live/protocol';
+import { keepTypedWords } from './keep-typed-words';
 import type { LinkEvent } from './receipts';
 
 interface Listeners {
@@ -65,6 +66,7 @@ export function connect(
     provider.awarenessUpdateHandler({ added: [], updated: [doc.clientID], removed: [] }, null);
   });
   doc.on('update', (_, origin) => origin === provider || onEvent({ type: 'edited' }));
+  keepTypedWords(provider);
   provider.attach();
 
   return {

@@ -5,6 +5,7 @@ import type { DocumentKind } from '@/lib/documents/types';
 import { Refusal } from '@/lib/errors';
 import { changeManaged, managedChanges } from './content';
 import { Copy, managedIn, type Snapshot } from './copy';
+import { keepingWords } from './keep-words';
 import type { Rewriter } from './rewriter';
 import type { Tab } from './tab';
 import type { Managed, TextStore } from './types';
@@ -129,7 +130,9 @@ export class Room {
         // The typing gets a revision first, from which whatever this write deletes can be had back.
         await this.save();
         const fork = this.fork(snapshot);
-        fork.merge(this.stored);
+        const typed = this.fork(this.stored).doc;
+        keepingWords(typed, () => update);
+        Y.applyUpdate(fork.doc, Y.encodeStateAsUpdate(typed));
         changeManaged(fork.content, new Map([...managedChanges(before, managedIn(this.stored)), ...written]));
         [snapshot, update] = [
           fork.snapshot(),
@@ -139,7 +142,7 @@ export class Room {
       await this.services.store.save(this.id, snapshot, { authorIds: [authorId], typed: false });
       const wasStored = this.isStored;
       this.stored = snapshot;
-      Y.applyUpdate(this.doc, update);
+      keepingWords(this.doc, () => update);
       this.setManaged(written);
       if (wasStored) this.live.spellAs(snapshot);
       else this.live.content.adopt(this.fork(snapshot).content);

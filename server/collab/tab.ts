@@ -6,11 +6,13 @@ import {
   OutgoingMessage,
 } from '@hocuspocus/server';
 import { removeAwarenessStates } from 'y-protocols/awareness';
-import { messageYjsSyncStep2 } from 'y-protocols/sync';
+import { messageYjsSyncStep2, messageYjsUpdate } from 'y-protocols/sync';
 import { z } from 'zod';
 import { atLeast, type Role } from '@/lib/documents/types';
 import { encodeMessage, type ServerMessage, type TabMessage } from '@/lib/live/protocol';
+import { updateIn } from '@/lib/live/sync-message';
 import { signCursors } from './cursors';
+import { keepingWords } from './keep-words';
 import type { Room } from './room';
 import type { Visitor } from './types';
 
@@ -102,9 +104,16 @@ export class Tab {
   }
 
   private sync(data: Uint8Array, step: number): void {
+    // Edits before this one may be missing, so that what they deleted would pass for unseen. The sync brings them all.
+    if (step === messageYjsUpdate && !this.caughtUp && !this.connection.readOnly) return;
     const message = new IncomingMessage(data);
     message.writeVarString(message.readVarString());
-    new MessageReceiver(message).apply(this.room.doc, this.connection);
+    const { doc } = this.room;
+    keepingWords(
+      doc,
+      () => updateIn(data),
+      () => new MessageReceiver(message).apply(doc, this.connection),
+    );
     if (step !== messageYjsSyncStep2) return;
     this.hasSynced = true;
     if (this.connection.readOnly) return;

@@ -45,13 +45,31 @@ test('typing that arrives while a write is being stored is kept, and so is the s
   ]);
 });
 
-test('typing in a block that a write deletes can be had back from the history', async () => {
+test('typing in a block that a write deletes stays, and the block can be had back from the history', async () => {
   const server = await startCollab('# Kept\n\ndoomed\n');
   const tab = await server.open('a');
-  tab.prose(1).insert(6, ' words');
+  tab.prose(1).insert(6, 'words');
   await tab.received();
   await server.collab.write(ID, 'api', () => '# Kept\n');
-  expect(server.revisions.map(({ text }) => text)).toEqual(['# Kept\n\ndoomed words\n', '# Kept\n']);
+  expect(server.revisions.map(({ text }) => text)).toEqual(['# Kept\n\ndoomedwords\n', '# Kept\n\nwords\n']);
+});
+
+test('typing follows a block that a write converts, also while the write is being stored', async () => {
+  const server = await startCollab('Tides\n');
+  const tab = await server.open('a');
+  tab.prose(0).insert(5, ' turn');
+  await tab.received();
+  const { save } = server.store;
+  vi.spyOn(server.store, 'save')
+    .mockImplementationOnce(save)
+    .mockImplementationOnce(async (...args) => {
+      tab.prose(0).insert(10, ' twice');
+      await tab.received();
+      return save(...args);
+    });
+  await server.collab.write(ID, 'api', () => '# Tides\n');
+  await tab.stored();
+  expect(server.row.text).toBe('# Tides turn twice\n');
 });
 
 test('a write that is refused or cannot be stored leaves no trace', async () => {
