@@ -102,13 +102,20 @@ export async function runBlocks(
 ): Promise<Map<number, RunResult>> {
   const { host, holding, run, close } = await startLocalRunner(document, report);
   const results = new Map<number, RunResult>();
-  try {
+  async function runAll(): Promise<void> {
     for (const [index, manifest] of manifests) {
       if (document.isPage) report.say(`Block ${index + 1}${manifest.title ? `: ${manifest.title}` : ''}`);
-      const result = await holding([manifest.workspace.name], () => run(index, manifest, { params, host }));
+      const result = await run(index, manifest, { params, host });
       results.set(index, result);
       if (result.status !== 'success') break;
     }
+  }
+  // In one order, so that two commands cannot wait for each other.
+  const workspaces = [
+    ...new Set([...manifests.values()].map(({ workspace }) => workspace.name.normalize())),
+  ].sort();
+  try {
+    await holding(workspaces, runAll);
   } finally {
     await close();
   }
