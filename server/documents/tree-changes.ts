@@ -32,7 +32,7 @@ export function createTreeChanges({ events, policy }: DocumentDeps): TreeChanges
   }
 
   return async (actor, projectId, cursor, signal) => {
-    if (cursor === (await cursorFor(actor, projectId))) await room.wait(projectId, signal);
-    return cursorFor(actor, projectId);
+    const look = async () => ({ cursor: await cursorFor(actor, projectId) });
+    return (await room.hold(projectId, cursor, signal, look)).cursor;
   };
 }

@@ -117,24 +117,16 @@ export function createNews(situationOf: (documentId: string) => Promise<Situatio
       signal?: AbortSignal,
     ) {
       const askedAt = performance.now();
-      for (;;) {
-        // Waiting begins before looking, so that nothing slips in between.
-        const leave = new AbortController();
-        const woken = room.wait(documentId, signal ? AbortSignal.any([signal, leave.signal]) : leave.signal);
-        try {
+      return room.hold(documentId, cursor, signal, async () => {
+        for (;;) {
           await stillAllowed();
           const situation = await situationOf(documentId);
           const early = askedAt + PAGE_RUN_MS - performance.now();
-          if (cursor && situation.pageRuns.length > 0 && early > 0) {
-            await Promise.race([sleep(early), situation.pageRunsDone]);
-            continue;
-          }
-          const news = newsSince(boards.memo(documentId), situation, cursor);
-          if (news.cursor !== cursor || !(await woken)) return news;
-        } finally {
-          leave.abort();
+          if (!cursor || situation.pageRuns.length === 0 || early <= 0)
+            return newsSince(boards.memo(documentId), situation, cursor);
+          await Promise.race([sleep(early), situation.pageRunsDone]);
         }
-      }
+      });
     },
   };
 }

@@ -94,18 +94,12 @@ export function createAssistant(deps: AgentDeps) {
       cursor: string | null,
       signal?: AbortSignal,
     ): Promise<AssistantNews> {
-      for (;;) {
-        const { address, key } = await enter(await identify(), documentId);
+      const { key } = await enter(await identify(), documentId);
+      return room.hold(key, cursor, signal, async () => {
+        const { address } = await enter(await identify(), documentId);
         if (desks.get(key)?.draft) await sleep(DRAFT_MS);
-        const leave = new AbortController();
-        const woken = room.wait(key, signal ? AbortSignal.any([signal, leave.signal]) : leave.signal);
-        try {
-          const news = await newsSince(address, cursor);
-          if (news.cursor !== cursor || !(await woken)) return news;
-        } finally {
-          leave.abort();
-        }
-      }
+        return newsSince(address, cursor);
+      });
     },
 
     async close(): Promise<void> {

@@ -61,17 +61,10 @@ export function createVerify(deps: VerifyDeps) {
 
     /** Held open until the verdict is another. `identify` is asked anew, as a poll can outlast a sign-in. */
     async watch(identify: () => Promise<Actor>, id: string, seen: string | null, signal?: AbortSignal) {
-      for (;;) {
-        const leave = new AbortController();
-        const woken = changes.room.wait(id, signal ? AbortSignal.any([signal, leave.signal]) : leave.signal);
-        try {
-          const verdict = await judge(await identify(), { id }, false);
-          const cursor = sha256(JSON.stringify(verdict));
-          if (cursor !== seen || !(await woken)) return { cursor, verdict };
-        } finally {
-          leave.abort();
-        }
-      }
+      return changes.room.hold(id, seen, signal, async () => {
+        const verdict = await judge(await identify(), { id }, false);
+        return { cursor: sha256(JSON.stringify(verdict)), verdict };
+      });
     },
 
     /** The whole record lists the workspaces' files, so it is for those who may browse them. */
