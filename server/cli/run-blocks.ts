@@ -23,7 +23,7 @@ async function takeTurn(
   report: Report,
 ): Promise<(() => Promise<void>) | null> {
   await mkdir(dirname(home), { recursive: true, mode: 0o700 });
-  const lockfilePath = join(dirname(home), `.lock-${basename(home)}`);
+  const lockfilePath = join(dirname(home), `.lock-${basename(home).toLowerCase()}`);
   // A lock also counts as lost when the machine has slept, which is no reason to end the run.
   const options = { realpath: false, lockfilePath, onCompromised: () => {} };
   for (let tries = 0; !signal.aborted; tries++) {
@@ -112,7 +112,7 @@ export async function runBlocks(
   }
   // In one order, so that two commands cannot wait for each other.
   const workspaces = [
-    ...new Set([...manifests.values()].map(({ workspace }) => workspace.name.normalize())),
+    ...new Set([...manifests.values()].map(({ workspace }) => workspace.name.normalize().toLowerCase())),
   ].sort();
   try {
     await holding(workspaces, runAll);

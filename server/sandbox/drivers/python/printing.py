@@ -13,7 +13,7 @@ def buffer_lines_in_a_flood() -> None:
     text = sys.stdout
     if not isinstance(text, io.TextIOWrapper) or text.closed or not isinstance(text.buffer, io.FileIO):
         return
-    file, left = text.buffer, _UNBUFFERED_WRITES
+    file, left, reconfigure = text.buffer, _UNBUFFERED_WRITES, text.reconfigure
 
     def write(data: bytes) -> int:
         nonlocal left
@@ -21,9 +21,9 @@ def buffer_lines_in_a_flood() -> None:
         left -= 1
         if left == 0:
             del vars(file)["write"]
-            text.reconfigure(line_buffering=True, write_through=False)
+            reconfigure(line_buffering=True, write_through=False)
         return written
 
     if text.line_buffering:
-        text.reconfigure(line_buffering=False, write_through=True)
+        reconfigure(line_buffering=False, write_through=True)
     vars(file)["write"] = write
