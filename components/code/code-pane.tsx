@@ -1,6 +1,7 @@
 'use client';
 
 import { type ComponentType, type Ref, useEffect, useImperativeHandle, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type * as Y from 'yjs';
 import { useLive } from '@/components/live/live-provider';
 import { shareCursor, useCursors } from './cursors';
@@ -31,7 +32,7 @@ const PAUSE_MS = 250;
 const LINGER_MS = 1000;
 
 function offsetAt(code: string, at: Edge | { line: number }): number {
-  if (typeof at === 'string') return at === 'start' ? 0 : code.length;
+  if (typeof at === 'string') return at === 'end' ? code.length : 0;
   return code.split('\n', at.line).join('\n').length;
 }
 
@@ -43,6 +44,7 @@ export function CodePane({ ref, onRun, onLeave, onRemove, prose = false, ...shar
   const root = useRef<HTMLDivElement>(null);
   const surface = useRef<Surface | null>(null);
   const handed = useRef<Selected | null>(null);
+  const passing = useRef(false);
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
   const [typing, setTyping] = useState<{ Editor?: ComponentType<EditorProps> } | null>(null);
   const Editor = readOnly ? undefined : typing?.Editor;
@@ -59,7 +61,8 @@ export function CodePane({ ref, onRun, onLeave, onRemove, prose = false, ...shar
     const loaded = await import('./monaco/editor').catch(() => null);
     if (!loaded || timer.current !== pause || !hasFocus() || !surface.current) return;
     if (surface.current.isBusy() || root.current?.matches(':active')) return after(PAUSE_MS, upgrade);
-    setTyping((now) => (now?.Editor ? now : { Editor: loaded.MonacoEditor }));
+    // At once: a key that left this pane in between would have its focus taken back.
+    flushSync(() => setTyping((now) => (now?.Editor ? now : { Editor: loaded.MonacoEditor })));
   }
 
   function awaitPause(): void {
@@ -81,6 +84,7 @@ export function CodePane({ ref, onRun, onLeave, onRemove, prose = false, ...shar
   useImperativeHandle(ref, () => ({
     focus(at) {
       const offset = offsetAt(text.toString(), at);
+      passing.current = at === 'passing';
       if (readOnly) root.current?.querySelector<HTMLElement>('[role=textbox]')?.focus();
       else enter({ anchor: offset, head: offset });
     },
@@ -109,8 +113,12 @@ export function CodePane({ ref, onRun, onLeave, onRemove, prose = false, ...shar
     <div
       ref={root}
       className="code-pane"
-      onFocus={() => typing && (Editor ? clearTimeout(timer.current) : after(PAUSE_MS, upgrade))}
+      onFocus={() =>
+        typing && (Editor || passing.current ? clearTimeout(timer.current) : after(PAUSE_MS, upgrade))
+      }
+      onPointerUp={awaitPause}
       onBlur={() => {
+        passing.current = false;
         shareCursor(awareness, text, null);
         undoManager.stopCapturing();
         after(LINGER_MS, rest);

@@ -1,4 +1,5 @@
-export type Edge = 'start' | 'end';
+/** `passing` is the start, for somebody who is running a page key by key and may well not edit this block. */
+export type Edge = 'start' | 'end' | 'passing';
 
 const targets = new Map<string, (edge: Edge) => void>();
 let wanted: { id: string; edge: Edge } | null = null;

@@ -1,6 +1,6 @@
 import type { Editor } from '@tiptap/core';
 import { NodeSelection, Selection } from '@tiptap/pm/state';
-import { focusCode } from '@/components/code/focus';
+import { type Edge, focusCode } from '@/components/code/focus';
 import { startLineAt } from '../block-actions';
 import { isCompose } from './compose-text';
 
@@ -11,10 +11,10 @@ export function selectedCompose(selection: Selection | null): string | null {
   return selection instanceof NodeSelection && isCompose(selection.node) ? selection.node.attrs.id : null;
 }
 
-function goTo({ view, state }: Editor, selection: Selection, forward: boolean): void {
+function goTo({ view, state }: Editor, selection: Selection, edge: Edge): void {
   const id = selectedCompose(selection);
   view.dispatch(state.tr.setSelection(selection).scrollIntoView());
-  if (id) focusCode(id, forward ? 'start' : 'end');
+  if (id) focusCode(id, edge);
   else view.focus();
 }
 
@@ -26,7 +26,7 @@ export function enterCode(editor: Editor, direction: Direction): boolean {
   const forward = direction === 'down' || direction === 'right';
   const next = Selection.findFrom(doc.resolve(forward ? $head.after() : $head.before()), forward ? 1 : -1);
   if (!next || !selectedCompose(next) || !editor.view.endOfTextblock(direction)) return false;
-  goTo(editor, next, forward);
+  goTo(editor, next, forward ? 'start' : 'end');
   return true;
 }
 
@@ -39,7 +39,7 @@ export function leaveCode(editor: Editor, pos: number, direction: 'up' | 'down' 
   }
   const forward = direction === 'down';
   const next = Selection.findFrom(doc.resolve(forward ? pos + 1 : pos), forward ? 1 : -1);
-  if (next) goTo(editor, next, forward);
+  if (next) goTo(editor, next, forward ? 'start' : 'end');
   else if (forward) startLineAt(editor, pos + 1);
   else editor.storage.page.focusTitle();
 }
@@ -53,5 +53,5 @@ export function moveOn(editor: Editor, pos: number): void {
     return next === undefined && !node.isTextblock;
   });
   if (next === undefined) leaveCode(editor, pos, 'down');
-  else goTo(editor, NodeSelection.create(doc, next), true);
+  else goTo(editor, NodeSelection.create(doc, next), 'passing');
 }
