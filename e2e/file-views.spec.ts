@@ -10,14 +10,21 @@ test('an uploaded picture and PDF are shown', async ({ page, owner }) => {
 
   // A browser without a window has no viewer, but it is handed the file all the same.
   await page.addInitScript(() => Object.defineProperty(navigator, 'pdfViewerEnabled', { value: true }));
+  // The page's policy lets it frame a blob but not fetch one, so the test notes each as it is made.
+  await page.addInitScript(() => {
+    const make = URL.createObjectURL;
+    URL.createObjectURL = (blob) => {
+      const url = make(blob);
+      Reflect.set(window, url, blob);
+      return url;
+    };
+  });
   const pdf = await page.pdf();
   await show('paper.pdf', pdf);
-  const handed = await page
-    .locator('iframe[title="paper.pdf"]')
-    .evaluate(async (frame: HTMLIFrameElement) => {
-      const { type, size } = await (await fetch(frame.src)).blob();
-      return { type, size };
-    });
+  const handed = await page.locator('iframe[title="paper.pdf"]').evaluate((frame: HTMLIFrameElement) => {
+    const { type, size }: Blob = Reflect.get(window, frame.src.replace(/#.*/, ''));
+    return { type, size };
+  });
   expect(handed).toEqual({ type: 'application/pdf', size: pdf.length });
 });
 

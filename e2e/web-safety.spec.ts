@@ -22,7 +22,7 @@ test('views are reached from each other without loading a page, and without brea
     .getByRole('link', { name: /Damogran|Home/ })
     .first()
     .click();
-  await page.getByRole('link', { name: /Tides/ }).click();
+  await page.locator(`a[href="${documentUrl(owner.projectId, 'app')}"]`).click();
   await expect(page).toHaveURL(new RegExp(`/p/${owner.projectId}/app`));
   expect(await page.evaluate(() => 'loadedOnce' in window)).toBe(true);
 
