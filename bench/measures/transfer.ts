@@ -1,10 +1,11 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { API_ROOT } from '@/lib/documents/url';
-import { check, residentMegabytes, timed } from '../timing';
+import { check, median, residentMegabytes, sample, timed } from '../timing';
 import type { Measure } from './types';
 
 const MEGABYTE = 2 ** 20;
@@ -23,10 +24,6 @@ export const transfer: Measure = async ({ server, me }) => {
   const file = join(server.dataDir, 'source.bin');
   const noise = randomBytes(MEGABYTE);
   await pipeline(Array(1024).fill(noise), createWriteStream(file, { flush: true }));
-  let hash = '';
-  const floor = await timed(async () => {
-    hash = await copyAndHash(file, `${file}.copy`);
-  });
 
   const upload = request(server.url + API_ROOT + me.documentRoute('in.bin'), {
     method: 'PUT',
@@ -47,7 +44,18 @@ export const transfer: Measure = async ({ server, me }) => {
   const watcher = setInterval(() => {
     peak = Math.max(peak, residentMegabytes(server.pid()));
   }, 20);
-  const ms = await timed(async () => check((await me.runYaml(yaml, { waitSeconds: 600 })).status, 'success'));
+  // In turns, since a disk's speed drifts.
+  const floors: number[] = [];
+  let hash = '';
+  async function copy(): Promise<void> {
+    hash = await copyAndHash(file, `${file}.draft`);
+    await rename(`${file}.draft`, `${file}.copy`);
+  }
+  const runs = await sample(3, async () => {
+    floors.push(await timed(copy));
+    return timed(async () => check((await me.runYaml(yaml, { waitSeconds: 600 })).status, 'success'));
+  });
+  const [ms, floor] = [median(runs), median(floors)];
   clearInterval(watcher);
   check((await me.rest('HEAD', me.documentRoute('out.bin'))).headers.get('etag'), `"${hash}"`);
 
