@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { limits } from '@/lib/limits';
 import type { Box } from './box';
 import { ask } from './follow';
@@ -42,6 +43,7 @@ export function preload(spare: Spare, libraries: string[]): void {
 export function createPool(boxes: Boxes) {
   /** In order of last use. */
   const idle = new Map<string, { kind: Kind; since: number; spare: Promise<Spare | undefined> }>();
+  const wanted = new LRUCache<string, true>({ max: 10_000 });
   const keyOf = ({ workspace, language, bare }: Kind) => JSON.stringify([workspace, language, Boolean(bare)]);
 
   async function start(kind: Kind, env?: Record<string, string>): Promise<Spare> {
@@ -67,6 +69,14 @@ export function createPool(boxes: Boxes) {
     for (const key of [...idle.keys()].slice(0, -limits.spareProcesses)) void drop(key);
   }
 
+  /** A failure to start is left for the run that needs the box to report. */
+  function prepare(kind: Kind, libraries: string[] = []): void {
+    wanted.set(keyOf(kind), true);
+    const spare = idle.get(keyOf(kind))?.spare ?? start(kind).catch(() => undefined);
+    void spare.then((started) => started && preload(started, libraries));
+    keep(kind, spare);
+  }
+
   return {
     start,
 
@@ -90,11 +100,12 @@ export function createPool(boxes: Boxes) {
       keep(spare.kind, choosing);
     },
 
-    /** A failure to start is left for the run that needs the box to report. */
-    prepare(kind: Kind, libraries: string[] = []): void {
-      const spare = idle.get(keyOf(kind))?.spare ?? start(kind).catch(() => undefined);
-      void spare.then((started) => started && preload(started, libraries));
-      keep(kind, spare);
+    prepare,
+
+    /** Many workspaces run only once, so a used box is replaced only for a kind that was wanted before. */
+    replace(kind: Kind, libraries: string[]): void {
+      if (wanted.has(keyOf(kind))) prepare(kind, libraries);
+      wanted.set(keyOf(kind), true);
     },
 
     async forget(workspace: string): Promise<void> {

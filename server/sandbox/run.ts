@@ -86,7 +86,7 @@ export function recycle(pool: Pool, spare: Spare, reusable: boolean): void {
     pool.giveBack(spare);
   } else {
     void spare.box.dispose();
-    pool.prepare(spare.kind, [...spare.libraries]);
+    pool.replace(spare.kind, [...spare.libraries]);
   }
 }
 

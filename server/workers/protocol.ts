@@ -33,3 +33,13 @@ export function queueLogger(log: Log): Logger {
     if (level === 'error') log.error(message);
   });
 }
+
+/** A ticket is void after a crash anyway, so the queue's commits need not wait for the disk. */
+export function queueUrl(databaseUrl: string): string {
+  const url = new URL(databaseUrl);
+  url.searchParams.set(
+    'options',
+    `${url.searchParams.get('options') ?? ''} -c synchronous_commit=off`.trim(),
+  );
+  return url.href;
+}

@@ -1,6 +1,6 @@
 import { makeWorkerUtils } from 'graphile-worker';
 import type { Logger } from 'pino';
-import { queueLogger, taskOf } from './protocol';
+import { queueLogger, queueUrl, taskOf } from './protocol';
 
 export type Queue = Awaited<ReturnType<typeof openQueue>>;
 
@@ -9,7 +9,10 @@ export type Queue = Awaited<ReturnType<typeof openQueue>>;
  * has left locked stands in nobody's way.
  */
 export async function openQueue(connectionString: string, log: Logger) {
-  const utils = await makeWorkerUtils({ connectionString, logger: queueLogger(log) });
+  const utils = await makeWorkerUtils({
+    connectionString: queueUrl(connectionString),
+    logger: queueLogger(log),
+  });
   await utils.cleanup({ tasks: ['DELETE_PERMAFAILED_JOBS'] });
   return {
     async add(workerId: string, ticket: string): Promise<string> {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { run } from 'graphile-worker';
 import type { Logger } from 'pino';
-import { queueLogger, taskOf } from '../protocol';
+import { queueLogger, queueUrl, taskOf } from '../protocol';
 
 const RETRY_MS = 2000;
 
@@ -30,7 +30,7 @@ export async function takeJobs({
   while (!stop.aborted) {
     try {
       const runner = await run({
-        connectionString,
+        connectionString: queueUrl(connectionString),
         concurrency,
         maxPoolSize: CONNECTIONS,
         noHandleSignals: true,
