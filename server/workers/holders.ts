@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import type { Database } from '@/server/db';
 import { createQueues, queueKey } from '@/server/runner/queue';
@@ -7,6 +8,10 @@ import type { Fleet, Worker } from './fleet';
 
 /** In place of a worker's id. */
 export const SERVER = 'server';
+
+const PATIENCE_MS = 30_000;
+/** A worker may also have joined or left. */
+const LOOK_AGAIN_MS = 500;
 
 export interface Holding {
   holder: string;
@@ -29,6 +34,8 @@ export async function loadHolders({ db, fleet, local, workspacesDir }: HolderDep
   const rows = await db.workspaceHolder.findMany();
   const holdings = new Map<string, Holding>(rows.map(({ id, holder }) => [id, { holder }]));
   const queues = createQueues();
+  const ends = new EventEmitter().setMaxListeners(0);
+  const runEnded = (): void => void ends.emit('end');
   let turn = 0;
 
   function find(scope: string, name: string): Holding | undefined {
@@ -40,14 +47,26 @@ export async function loadHolders({ db, fleet, local, workspacesDir }: HolderDep
     return isHere ? { holder: SERVER } : undefined;
   }
 
+  /** The share of each worker's places that is spoken for. */
+  function loads(): { worker: Worker; load: number }[] {
+    const holders = [...busyKeys].map((key) => holdings.get(key)?.holder);
+    return fleet.available().map((worker) => ({
+      worker,
+      load: holders.filter((holder) => holder === worker.id).length / worker.concurrency,
+    }));
+  }
+
   /** Workers that are equally busy take turns. */
   function leastBusy(): Worker | undefined {
-    const holders = [...busyKeys].map((key) => holdings.get(key)?.holder);
-    const loadOf = ({ id, concurrency }: Worker) =>
-      holders.filter((holder) => holder === id).length / concurrency;
-    const least = Math.min(...fleet.available().map(loadOf));
-    const tied = fleet.available().filter((worker) => loadOf(worker) === least);
-    return tied[turn++ % tied.length];
+    const all = loads();
+    const least = Math.min(...all.map(({ load }) => load));
+    const tied = all.filter(({ load }) => load === least);
+    return tied[turn++ % tied.length]?.worker;
+  }
+
+  function allFull(): boolean {
+    const all = loads();
+    return all.length > 0 && all.every(({ load }) => load >= 1);
   }
 
   async function assign(scope: string, name: string, former: Holding | undefined): Promise<Placement> {
@@ -71,6 +90,7 @@ export async function loadHolders({ db, fleet, local, workspacesDir }: HolderDep
 
   return {
     find,
+    runEnded,
 
     /** Gives the workspace a holder that is there, or waits for the one that it has. */
     place(scope: string, name: string, signal?: AbortSignal, onWait?: () => void): Promise<Placement> {
@@ -78,7 +98,14 @@ export async function loadHolders({ db, fleet, local, workspacesDir }: HolderDep
         const holding = find(scope, name);
         if (holding?.holder === SERVER) return { holding };
         const worker = holding && (await fleet.awaitReturn(holding.holder, signal, onWait));
-        return holding && worker ? { holding, worker } : assign(scope, name, holding);
+        if (holding && worker) return { holding, worker };
+        // Nobody knows which worker will be free first, so a run waits to see. Not for ever: others' runs keep coming.
+        const patience = signal ? Date.now() + PATIENCE_MS : 0;
+        while (allFull() && Date.now() < patience) {
+          const timer = setTimeout(runEnded, LOOK_AGAIN_MS);
+          await once(ends, 'end', { signal }).finally(() => clearTimeout(timer));
+        }
+        return assign(scope, name, holding);
       }
       return queues.inTurn(queueKey(scope, name), settle, signal);
     },

@@ -76,7 +76,10 @@ export async function spreadRunner(deps: HolderDeps): Promise<Runner> {
         }
         const run = () => {
           busy.add(key);
-          return runInTurn(request).finally(() => busy.delete(key));
+          return runInTurn(request).finally(() => {
+            busy.delete(key);
+            holders.runEnded();
+          });
         };
         return await queues.inTurn(key, run, signal);
       } catch (error) {
