@@ -90,8 +90,12 @@ test('an analyst loads, cleans, plots, meets an error and shares', async ({
     await expect(page.locator('.suggest-widget.visible')).toContainText('revenue');
     await page.keyboard.press('Tab');
     await page.keyboard.insertText('.count()');
-    await failing.locator('.view-line').hover({ position: { x: 15, y: 8 } });
-    await expect(page.locator('.monaco-hover').first()).toContainText('DataFrame');
+    // Monaco forgets a pointer that stands still over a line that it redraws.
+    await expect(async () => {
+      await page.mouse.move(0, 0);
+      await failing.locator('.view-line').hover({ position: { x: 15, y: 8 } });
+      await expect(page.locator('.monaco-hover').first()).toContainText('DataFrame', { timeout: 4000 });
+    }).toPass({ timeout: 20_000 });
     await runToEnd(failing);
     await expect(failing.getByRole('log')).toContainText('49500');
   });
