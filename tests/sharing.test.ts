@@ -107,6 +107,24 @@ describe('somebody who was given one app', () => {
     expect((await workspaceFile(guest, 'out.txt')).status).toBe(403);
   });
 
+  test.each([undefined, 'app'])(
+    'as a viewer reads a listed file as it is only while there is no secret (of %s)',
+    async (area) => {
+      await give('viewer');
+      const output = [{ path: 'out.txt', uri: 'vance-workspace:/work/out.txt' }];
+      const task = { secrets: { KEY: 'key' } };
+      await owner.write(PAGE, page(block('bash', ':', { output, task })));
+      await owner.runYaml(manifest('bash', 'echo plain > out.txt'), { composeBasePath: 'app' });
+      expect(await (await workspaceFile(guest, 'out.txt')).text()).toBe('plain\n');
+
+      await owner.trpc.secrets.set.mutate({ projectId, app: area, name: 'key', value: 'not-for-viewers' });
+      await owner.runYaml(manifest('bash', 'echo "$KEY" > out.txt', { task }), { composeBasePath: 'app' });
+      expect(await (await workspaceFile(guest, 'out.txt')).text()).toContain('until a run has made it');
+      await owner.runBlock(PAGE);
+      expect(await (await workspaceFile(guest, 'out.txt')).text()).toBe('***\n');
+    },
+  );
+
   test('as a viewer reads no output that was cleared, however often its block had run', async () => {
     await give('viewer');
     await owner.write(PAGE, page(block('bash', 'echo 1 > out.txt', { task: { outputs: ['out.txt'] } })));
@@ -173,6 +191,23 @@ test("an app's secret wins over the project's, and is masked in all that is stor
   expect(await owner.trpc.secrets.list.query(app())).toEqual([
     { name: 'key', updatedAt: expect.any(String) },
   ]);
+});
+
+test('a secret that one block left in a file is masked when a later one prints it', async () => {
+  await owner.trpc.secrets.set.mutate({ projectId, name: 'key', value: 'of-the-project' });
+  await owner.trpc.secrets.set.mutate({ projectId, name: 'user', value: 'sales' });
+  await owner.write(
+    PAGE,
+    page(
+      block('bash', 'echo "$NAME:$KEY" > login', { task: { secrets: { KEY: 'key', NAME: 'user' } } }),
+      block('bash', 'cat login', { task: { output: 'login' } }),
+      block('bash', 'echo of-the-project', { workspace: { name: 'other' } }),
+    ),
+  );
+  const { blocks } = await owner.runBlock(PAGE, { until: true });
+  expect([blocks[1].tasks[0].log, blocks[2].tasks[0].log]).toEqual(['sales:***\n', 'of-the-project\n']);
+  await give('viewer');
+  expect(await (await workspaceFile(guest, 'login')).text()).toBe('sales:***\n');
 });
 
 test('a project keeps an owner', async () => {

@@ -6,6 +6,7 @@ import { createEvidence } from './evidence';
 import { createNamespaces } from './namespaces';
 import { createQueues, queueKey, workspaceInUse } from './queue';
 import { runManifest } from './run';
+import { createSecretMemory } from './secrets';
 import { transfer } from './streams';
 import { reachRemote } from './targets/remote';
 import { workTarget } from './targets/work';
@@ -25,6 +26,9 @@ export function createRunner({ workspacesDir, sandbox }: RunnerOptions): Runner 
   const queues = createQueues();
   const folderOf = (scope: string, name: string): string => placeOf(workspacesDir, scope, name).folder;
   const namespaces = createNamespaces(sandbox, folderOf);
+  const withEarlier = createSecretMemory();
+  const enter: typeof namespaces.enter = (request, own) =>
+    namespaces.enter(request, withEarlier(request, own));
   const guardDisk = createDiskGuard(workspacesDir);
   const running = new Set<RunRequest>();
 
@@ -40,7 +44,7 @@ export function createRunner({ workspacesDir, sandbox }: RunnerOptions): Runner 
           workspace.target === 'WORK' ? { target: local, scope: request.scope } : await reachRemote(request);
         const run = () =>
           guardDisk(folderOf(request.scope, workspace.name), request, (guarded) =>
-            runManifest(guarded, target, (url, init) => sandbox.fetch(url, init), namespaces.enter),
+            runManifest(guarded, target, (url, init) => sandbox.fetch(url, init), enter),
           );
         if (request.inParentsTurn) return await run();
         return await queues.inTurn(queueKey(scope, workspace.name), run, request.signal);

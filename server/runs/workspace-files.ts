@@ -80,6 +80,10 @@ export async function openWorkspaceFile(
   const copy = await keptCopy(deps, scope, key.uri);
   if (copy) return { size: copy.size, version: copy.hash, content: deps.blobs.read(copy.hash, range) };
   const app = await policy.appAt(place);
-  if (app && (await isListed(deps, key, app.folder))) return runner.openFile(scope, workspace, path, range);
-  throw new Refusal('forbidden', 'Only editors may read a workspace file that is not an output.');
+  if (!app || !(await isListed(deps, key, app.folder)))
+    throw new Refusal('forbidden', 'Only editors may read a workspace file that is not an output.');
+  // No run has masked it, and any run may have written a secret into it.
+  if (await deps.db.secret.count({ where: { projectId: key.projectId, appId: { in: [app.id, ''] } } }))
+    throw new Refusal('forbidden', `Only editors may read "${path}" until a run has made it an output.`);
+  return runner.openFile(scope, workspace, path, range);
 }
