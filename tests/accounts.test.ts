@@ -84,6 +84,18 @@ test('guessing a password is cut short, for that account only', async () => {
   await signIn(other.email);
 });
 
+test('a sign-in is counted against the account that it tries, however its body is labelled', async () => {
+  const { email } = await server.addPerson();
+  const readsAlsoAsForm = {
+    email: 'other@example.com',
+    password: `&${new URLSearchParams({ email, password: PASSWORD })}&`,
+  };
+  const response = await post('sign-in/email', readsAlsoAsForm, {
+    'content-type': 'application/x-www-form-urlencoded',
+  });
+  expect([response.status, response.headers.getSetCookie()]).toEqual([400, []]);
+});
+
 test('the database holds no token, password or secret as it was given', async () => {
   const person = await server.addPerson();
   await person.trpc.secrets.set.mutate({

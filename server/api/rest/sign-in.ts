@@ -26,6 +26,9 @@ export function signInRoutes(): Hono<RestEnv> {
 
   return new Hono<RestEnv>()
     .post('/api/auth/sign-in/email', smallBody, async (c) => {
+      // better-auth also takes forms, and one body can name one account as JSON and another as a form.
+      if (!/^application\/json(; ?charset=utf-8)?$/i.test(c.req.header('content-type') ?? ''))
+        return c.json({ message: 'Send the address and the password as application/json.' }, 400);
       const body: unknown = await c.req.raw
         .clone()
         .json()
