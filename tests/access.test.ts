@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
 import { atLeast, type Role, roles } from '@/lib/documents/types';
-import { API_ROOT } from '@/lib/documents/url';
+import { API_ROOT, encodePath } from '@/lib/documents/url';
 import { startWork } from '@/lib/ledger/rules';
 import { createRest } from '@/server/api/rest';
 import { appRouter } from '@/server/api/trpc/root';
@@ -145,6 +145,7 @@ async function check(
 }
 
 const procedures = appRouter._def.procedures as unknown as Record<string, { _def: { type: string } }>;
+const isMutation = (name: string) => procedures[name]!._def.type === 'mutation';
 const routes = () => createRest(server.services).routes.filter(({ path }) => path !== '/*');
 const nameOf = ({ method, path }: { method: string; path: string }) =>
   `${method} ${path.replace(API_ROOT, '')}`;
@@ -154,35 +155,77 @@ test('every procedure and every route has a rule', () => {
   expect(Object.keys(routeRules).sort()).toEqual([...new Set(routes().map(nameOf))].sort());
 });
 
-test.each(Object.entries(procedureRules))('%s', (name, [needs, input]) => {
-  const changes = procedures[name]!._def.type === 'mutation';
-  return check(name, needs, changes, (scene, { headers }) => {
-    const json = JSON.stringify(input?.(scene));
-    const url = `${server.url}/api/trpc/${name}`;
-    if (changes)
-      return fetch(url, {
-        method: 'POST',
-        headers: { ...headers, 'content-type': 'application/json' },
-        body: json,
-      });
-    return fetch(json ? `${url}?input=${encodeURIComponent(json)}` : url, { headers });
-  });
-});
-
-test.each(Object.entries(routeRules).flatMap(([name, rule]) => (rule ? [[name, rule] as const] : [])))(
-  '%s',
-  (name, [needs, request]) => {
-    const route = routes().find((one) => nameOf(one) === name)!;
-    return check(name, needs, route.method !== 'GET', (scene, { headers }) => {
-      const { params, query, body } = request?.(scene) ?? {};
-      const values: Record<string, unknown> = { ...scene, ...params };
-      const path = route.path.replace(/:(\w+)(\{.*?\})?/g, (_, key) => String(values[key]));
-      return fetch(`${server.url}${path}?${new URLSearchParams(query)}`, {
-        method: route.method,
-        headers,
-        body:
-          typeof body === 'string' || body instanceof Uint8Array ? (body as BodyInit) : JSON.stringify(body),
-      });
+function callProcedure(name: string, input: unknown, headers: Caller['headers']): Promise<Response> {
+  const json = JSON.stringify(input);
+  const url = `${server.url}/api/trpc/${name}`;
+  if (isMutation(name))
+    return fetch(url, {
+      method: 'POST',
+      headers: { ...headers, 'content-type': 'application/json' },
+      body: json,
     });
-  },
+  return fetch(json ? `${url}?input=${encodeURIComponent(json)}` : url, { headers });
+}
+
+/** A route's request in a scene, with a value for each of the route's parameters and no more. */
+function requestTo(name: string, scene: Scene) {
+  const { params, query, body } = routeRules[name]?.[1]?.(scene) ?? {};
+  const values: Record<string, unknown> = { ...scene, ...params };
+  const keys = [...name.matchAll(/:(\w+)/g)].map(([, key]) => key!);
+  return { params: Object.fromEntries(keys.map((key) => [key, String(values[key])])), query, body };
+}
+
+function callRoute(
+  name: string,
+  { params, query, body }: ReturnType<typeof requestTo>,
+  headers: Caller['headers'],
+) {
+  const route = routes().find((one) => nameOf(one) === name)!;
+  const path = route.path.replace(/:(\w+)(\{.*?\})?/g, (_, key) => encodePath(params[key]!));
+  return fetch(`${server.url}${path}?${new URLSearchParams(query)}`, {
+    method: route.method,
+    headers,
+    body: typeof body === 'string' || body instanceof Uint8Array ? (body as BodyInit) : JSON.stringify(body),
+  });
+}
+
+const ruledRoutes = Object.entries(routeRules).flatMap(([name, rule]) =>
+  rule ? [[name, rule] as const] : [],
 );
+
+test.each(Object.entries(procedureRules))('%s', (name, [needs, input]) =>
+  check(name, needs, isMutation(name), (scene, { headers }) => callProcedure(name, input?.(scene), headers)),
+);
+
+test.each(ruledRoutes)('%s', (name, [needs]) =>
+  check(name, needs, !name.startsWith('GET'), (scene, { headers }) =>
+    callRoute(name, requestTo(name, scene), headers),
+  ),
+);
+
+/** Copies of an input, each with one value that PostgreSQL has no column for. */
+function spoiled<Input>(input: Input): Input[] {
+  if (typeof input === 'string') return [`${input}\0` as Input];
+  if (typeof input === 'number') return [(2 ** 40) as Input];
+  if (!input || input instanceof Uint8Array) return [];
+  return Object.entries(input).flatMap(([key, value]) =>
+    spoiled(value).map((bad) => ({ ...input, [key]: bad })),
+  );
+}
+
+test('a NUL character or a huge number in a request is no fault of the server', async () => {
+  const scene = await makeScene();
+  intactScene = undefined;
+  const { headers } = callers.find(({ name }) => name === 'project owner')!;
+  const faults: unknown[] = [];
+  async function note(name: string, input: unknown, pending: Promise<Response>) {
+    if ((await pending).status >= 500) faults.push([name, input]);
+  }
+  for (const [name, [, input]] of Object.entries(procedureRules)) {
+    for (const bad of spoiled(input?.(scene))) await note(name, bad, callProcedure(name, bad, headers));
+  }
+  for (const [name] of ruledRoutes) {
+    for (const bad of spoiled(requestTo(name, scene))) await note(name, bad, callRoute(name, bad, headers));
+  }
+  expect(faults).toEqual([]);
+});

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PrismaPg } from '@prisma/adapter-pg';
+import type { SqlQuery, SqlQueryable } from '@prisma/driver-adapter-utils';
 import type { Client } from 'pg';
 import { Refusal } from '@/lib/errors';
+import { storable } from '@/lib/storable';
 import type { PrismaClient } from './generated/client';
 import { PrismaClient as PostgresClient } from './generated/postgresql/client';
 import { migrate } from './migrate';
@@ -12,13 +14,27 @@ import { transactionOptions } from './transactions';
 const TAKE_TURN = 'SELECT pg_advisory_xact_lock(4242, 1)';
 const CLAIM_SERVER = 'SELECT pg_try_advisory_lock(4242, 2) AS claimed';
 
+/** PostgreSQL fails a query that holds a NUL. An id or a name with one should match nothing, as on SQLite. */
+function withoutNul<Queryable extends SqlQueryable>(queryable: Queryable): Queryable {
+  const [query, execute] = [queryable.queryRaw.bind(queryable), queryable.executeRaw.bind(queryable)];
+  const clean = (given: SqlQuery): SqlQuery => ({
+    ...given,
+    args: given.args.map((value) =>
+      typeof value === 'string' && value.includes('\0') ? storable(value) : value,
+    ),
+  });
+  queryable.queryRaw = (given) => query(clean(given));
+  queryable.executeRaw = (given) => execute(clean(given));
+  return queryable;
+}
+
 /** Our transactions check and then write, which is right only if they take turns, as they do on SQLite. */
 class TurnTakingAdapter extends PrismaPg {
   override async connect(): ReturnType<PrismaPg['connect']> {
-    const adapter = await super.connect();
+    const adapter = withoutNul(await super.connect());
     const begin = adapter.startTransaction.bind(adapter);
     adapter.startTransaction = async (isolation) => {
-      const transaction = await begin(isolation);
+      const transaction = withoutNul(await begin(isolation));
       // One that names an isolation level is a long read of a snapshot, and holds up nobody.
       if (isolation) return transaction;
       try {

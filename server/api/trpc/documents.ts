@@ -50,11 +50,11 @@ export const trash = router({
     .mutation(({ ctx, input }) => purge(ctx.services, ctx.actor, input.id)),
 });
 
-const revision = z.object({ documentId: id, id: z.int() });
+const revision = z.object({ documentId: id, id: z.int32() });
 
 export const revisions = router({
   list: procedure
-    .input(z.object({ documentId: id, cursor: z.int().optional() }))
+    .input(z.object({ documentId: id, cursor: z.int32().optional() }))
     .query(({ ctx, input }) => listRevisions(ctx.services, ctx.actor, input.documentId, input.cursor)),
   get: procedure
     .input(revision)
