@@ -80,6 +80,8 @@ export const limits = {
   revisionBytes: 256 * MB,
   /** The newest revisions stay whatever their size. */
   leastRevisions: 5,
+  /** A conversation's older messages go, unless a kept run pins them. More than a turn recalls. */
+  conversationMessages: 2000,
   /** How long a stored file stays once nothing names it, so that a backup under way still finds it. */
   blobGraceHours: 24,
 

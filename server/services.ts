@@ -79,7 +79,7 @@ export async function createServices(settings: Settings, url: string, log: Logge
   const verify = createVerify({ ...running, runs });
   const converter = createConverter();
   const tables = createTables();
-  const retention = startRetention(documents, dataDir);
+  const retention = startRetention(running, dataDir);
 
   return {
     ...running,

@@ -1,7 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { listFences } from '@/lib/workpage/fences';
 import { sweepBlobs } from '@/server/retention/blobs';
+import { pruneConversations } from '@/server/retention/conversations';
 import { pruneRevisions } from '@/server/retention/revisions';
 import { pruneRuns } from '@/server/retention/runs';
 import type { Client } from './client';
@@ -160,6 +162,7 @@ describe('history', () => {
     }
 
     expect(await sweptAfter(80)).toBe('1111111');
+    expect(statSync(join(server.dataDir, 'unnamed-blobs.json')).mode & 0o077).toBe(0);
     await pruneRevisions(db, 0, { count: 2, bytes: 0, least: 2 });
     expect(await sweptAfter(100)).toBe('1111111');
     expect(await sweptAfter(102)).toBe('0110011');
@@ -167,6 +170,36 @@ describe('history', () => {
     const oldest = await db.revision.findFirst({ where: stored, orderBy: { id: 'asc' } });
     expect(oldest?.authorIds).toContain(editor.userId);
   });
+});
+
+test('a conversation is kept while it can go on or a kept run pins it, and then only its end', async () => {
+  const { db, conversations } = server.services;
+  await writePage(block('bash', ':'));
+  const { runId } = await me.runBlock(PAGE);
+  const address = (key: string) => ({ projectId: me.projectId, ownerId: person.userId, key });
+  async function converse(key: string, ...pins: (string | null)[]) {
+    const id = await conversations.open(address(key));
+    for (const [index, pin] of pins.entries())
+      await conversations.append(id, { role: 'assistant', text: `${key} ${index}`, calls: [] }, pin);
+    return id;
+  }
+  await converse('session long', runId, 'pruned', null, null, null);
+  await converse('once pinned', null, runId);
+  await converse('once pruned', null, 'pruned');
+  await converse('once opened');
+  await converse('closed', null);
+  await conversations.close(address('closed'));
+  const busy = await conversations.begin(await converse('once busy', null));
+
+  await pruneConversations(server.services, 2);
+  conversations.end(busy.id);
+  const where = { projectId: me.projectId };
+  const messages = await db.message.findMany({ where: { conversation: where }, orderBy: { seq: 'asc' } });
+  expect(messages.map(({ body }) => JSON.parse(body).text)).toEqual([
+    ...['session long 0', 'session long 3', 'session long 4'],
+    ...['once pinned 0', 'once pinned 1', 'once busy 0'],
+  ]);
+  expect(await db.conversation.count({ where })).toBe(4);
 });
 
 test('a workspace is browsed, filled, saved from and cleared', async () => {

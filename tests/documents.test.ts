@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { limits } from '@/lib/limits';
 import type { Client } from './client';
@@ -237,13 +237,14 @@ test('a NUL or half a character in a page, a title or a name blocks no save', as
   );
 });
 
-test("deleting for good takes a page's state and conversations, and an app's workspaces and runs", async () => {
+test("deleting for good takes a page's state, results and conversations, and an app's workspaces and runs", async () => {
   const { db, conversations } = server.services;
   const purge = async (path: string) =>
     me.trpc.trash.purge.mutate({ id: await me.trpc.documents.delete.mutate({ projectId, path }) });
   const path = 'app/a.workpage.md';
   await me.write('app/_app.yaml', 'title: App\n');
-  await me.write(path, page(block('bash', 'X=1; touch made', { state: [{ type: 'exec' }] })));
+  const displays = block('python', 'class Shown:\n  def _repr_html_(self): return "<b>1</b>"\nShown()');
+  await me.write(path, page(block('bash', 'X=1; touch made', { state: [{ type: 'exec' }] }), displays));
   expect(await me.runBlock(path, { until: true })).toMatchObject({ success: true });
   await me.runYaml(manifest('bash', 'touch sent', { workspace: { name: 'other' } }), {
     composeBasePath: 'app',
@@ -253,15 +254,60 @@ test("deleting for good takes a page's state and conversations, and an app's wor
   const home = join(server.dataDir, 'workspaces', `app-${(await open('app/_app.yaml')).id}`);
   const files = () => readdirSync(home, { recursive: true }).join('\n');
   expect(files()).toContain(id);
+  expect(files()).toContain('result-1.html');
 
   await purge(path);
   expect(files()).not.toContain(id);
+  expect(files()).not.toContain('result-1.html');
   expect(files()).toContain('made');
   expect(await db.conversation.count({ where: { projectId } })).toBe(0);
   expect(await db.pageRun.count({ where: { documentId: id } })).toBe(0);
 
+  const ofApp = { where: { id: { startsWith: basename(home) } } };
+  await db.workspaceHolder.create({ data: { id: `${basename(home)}/held`, holder: 'server' } });
   await purge('app');
+  expect(await db.workspaceHolder.count(ofApp)).toBe(0);
   expect(files()).not.toContain('sent');
   expect(files()).not.toContain('made');
   expect(await db.run.count({ where: { projectId } })).toBe(0);
+});
+
+test('a folder of many documents with many runs can be deleted for good', async () => {
+  const { db } = server.services;
+  const ids = Array.from({ length: 1100 }, (_, number) => `many${number}`);
+  await db.document.createMany({
+    data: ids.map((id) => ({ id, projectId, path: `many/${id}`, kind: 'text', size: 0, hash: '', text: '' })),
+  });
+  const run = {
+    projectId,
+    userId: person.userId,
+    documentId: ids.at(-1),
+    baseDir: '',
+    scope: 'many',
+    workspace: 'work',
+  };
+  const ended = { status: 'success', startedAt: new Date(), finishedAt: new Date(), manifest: '' };
+  await db.run.createMany({ data: ids.map((id) => ({ id, ...run, ...ended })) });
+  await me.trpc.trash.purge.mutate({
+    id: await me.trpc.documents.delete.mutate({ projectId, path: 'many' }),
+  });
+  const where = { projectId };
+  expect([await db.document.count({ where }), await db.run.count({ where })]).toEqual([0, 0]);
+});
+
+test('a block that imports a document which has moved fails, and names it', async () => {
+  const path = 'app/a.workpage.md';
+  await me.write('app/_app.yaml', '');
+  await me.write('app/in.csv', 'a');
+  await me.write(
+    path,
+    page(block('bash', 'cat in.csv', { import: [{ from: 'vance:in.csv', to: 'in.csv' }] })),
+  );
+  expect(await me.runBlock(path)).toMatchObject({ success: true });
+  await me.trpc.apps.move.mutate({ projectId, from: 'app/in.csv', to: 'app/data/in.csv' });
+  expect(await me.runBlock(path)).toMatchObject({
+    success: false,
+    tasks: [],
+    error: 'Could not import vance:in.csv: There is no document "app/in.csv".',
+  });
 });

@@ -50,6 +50,6 @@ export async function sweepBlobs(db: Database, blobs: Blobs, dataDir: string, no
     const since = before[hash] ?? now;
     if (since > graceEnd || !(await blobs.remove(hash, storedBefore))) unnamed[hash] = since;
   }
-  await writeFile(`${file}.new`, JSON.stringify(unnamed));
+  await writeFile(`${file}.new`, JSON.stringify(unnamed), { mode: 0o600 });
   await rename(`${file}.new`, file);
 }

@@ -1,6 +1,6 @@
-import type { Logger } from 'pino';
-import type { DocumentDeps } from '@/server/documents/deps';
+import type { RunDeps } from '@/server/runs/deps';
 import { sweepBlobs } from './blobs';
+import { pruneConversations } from './conversations';
 import { pruneRevisions } from './revisions';
 import { pruneRuns } from './runs';
 
@@ -8,7 +8,7 @@ const FIRST_MS = 5 * 60_000;
 const EVERY_MS = 3_600_000;
 
 /** Keeps history within its limits, from soon after the start and then every hour. */
-export function startRetention(deps: DocumentDeps & { log: Logger }, dataDir: string) {
+export function startRetention(deps: RunDeps, dataDir: string) {
   let lastBegan = 0;
   let sweeping: Promise<void> = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
@@ -16,6 +16,7 @@ export function startRetention(deps: DocumentDeps & { log: Logger }, dataDir: st
   async function sweep(): Promise<void> {
     const now = Date.now();
     await pruneRuns(deps, now);
+    await pruneConversations(deps);
     await pruneRevisions(deps.db, lastBegan);
     await sweepBlobs(deps.db, deps.blobs, dataDir, now);
     lastBegan = now;

@@ -12,9 +12,16 @@ export async function* rowsOf<Row>(query: (last: Row | undefined) => Promise<Row
   }
 }
 
+/** A query also takes only so many values. */
+export function chunksOf<Item>(items: Item[]): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / PAGE_ROWS) }, (_, page) =>
+    items.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS),
+  );
+}
+
 export async function inPages<Item>(items: Item[], work: (page: Item[]) => Promise<unknown>): Promise<void> {
-  for (let start = 0; start < items.length; start += PAGE_ROWS) {
-    await work(items.slice(start, start + PAGE_ROWS));
+  for (const page of chunksOf(items)) {
+    await work(page);
     await breathe();
   }
 }
