@@ -6,25 +6,13 @@ import type { WebSocket } from 'ws';
 import { atLeast } from '@/lib/documents/types';
 import { Refusal } from '@/lib/errors';
 import { handshake, SCHEMA_VERSION, type TurnedAway } from '@/lib/live/protocol';
+import { keepAlive } from '@/server/link/heartbeat';
 import type { Rooms } from './rooms';
 import { Tab } from './tab';
 import type { Visitor } from './types';
 
-const PING_MS = 30_000;
-
-/** Drops a socket whose other end has vanished without a word, so that its cursor and its hold on a room go. */
-function keepAlive(socket: WebSocket): void {
-  let answered = true;
-  socket.on('pong', () => {
-    answered = true;
-  });
-  const timer = setInterval(() => {
-    if (!answered) return socket.terminate();
-    answered = false;
-    socket.ping();
-  }, PING_MS).unref();
-  socket.once('close', () => clearInterval(timer));
-}
+/** After this, a tab that has vanished without a word loses its cursor and its hold on a room. */
+const SILENCE_SECONDS = 60;
 
 /**
  * Speaks Hocuspocus's protocol on one socket, which may carry several documents. Its messages are handled
@@ -100,6 +88,6 @@ export function serveSocket(
   socket.once('close', () => {
     line = line.then(closeTabs);
   });
-  keepAlive(socket);
+  keepAlive(socket, SILENCE_SECONDS);
   return settled;
 }

@@ -1,15 +1,14 @@
 import type { WebSocket } from 'ws';
-import { limits } from '@/lib/limits';
 
 const BEATS = 5;
 
 /** Ends a connection that has gone silent. It counts beats, not time, so a stall of this process blames nobody. */
-export function keepAlive(socket: WebSocket): void {
+export function keepAlive(socket: WebSocket, silenceSeconds: number): void {
   let missed = 0;
   const timer = setInterval(
     () => (++missed < BEATS ? socket.ping() : socket.terminate()),
-    (limits.linkSilenceSeconds * 1000) / BEATS,
-  );
+    (silenceSeconds * 1000) / BEATS,
+  ).unref();
   for (const sign of ['message', 'ping', 'pong']) {
     socket.on(sign, () => {
       missed = 0;

@@ -5,6 +5,7 @@
  */
 import { decode, encode } from '@msgpack/msgpack';
 import type { WebSocket } from 'ws';
+import { limits } from '@/lib/limits';
 import { keepAlive } from './heartbeat';
 import { offerStream, receiveStream } from './streams';
 import { type Handle, pack, packError, unpack, unpackError } from './values';
@@ -128,7 +129,7 @@ export function createLink<Peer>(socket: WebSocket, methods: object, lostMessage
     for (const id of lent.keys()) takeBack(id);
   }
 
-  keepAlive(socket);
+  keepAlive(socket, limits.linkSilenceSeconds);
   socket.on('close', close).on('message', (data: Buffer) => {
     try {
       if (!closing.signal.aborted) receive(decode(data) as Message);
