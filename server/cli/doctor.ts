@@ -1,5 +1,6 @@
 import { createSandbox } from '@/server/sandbox';
 import { describeInterpreters } from '@/server/sandbox/interpreters';
+import { findProgram, installCommand } from '@/server/sandbox/programs';
 import type { Confinement } from '@/server/sandbox/types';
 import { readSettings, type Settings } from '@/server/settings';
 
@@ -20,6 +21,12 @@ function describeNetwork({ network, networkAllow }: Settings, confinement: Confi
   return confinement.mode === 'on' ? rule : `${rule}; without the sandbox, a task can get around this`;
 }
 
+function describeRelay(): string {
+  const path = findProgram('socat');
+  if (path) return `at ${path}`;
+  return `missing, so tasks in the sandbox cannot use the proxy to reach a network. Install it with: ${installCommand('socat')}`;
+}
+
 /** `damogran doctor`. Gives the exit code. */
 export async function doctor(): Promise<number> {
   const settings = readSettings();
@@ -32,6 +39,7 @@ export async function doctor(): Promise<number> {
     ['Data', settings.dataDir],
     ['Sandbox', describeSandbox(sandbox.confinement)],
     ['Network', describeNetwork(settings, sandbox.confinement)],
+    ['socat', describeRelay()],
     ...interpreters.map(({ name, path, version, install }): [string, string] => [
       name,
       path ? `${version ?? 'version unknown'} at ${path}` : `missing. Install it with: ${install}`,

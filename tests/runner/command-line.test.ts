@@ -127,7 +127,7 @@ it('has two commands take turns in a workspace, stops on an interrupt, and keeps
 it('reports what is installed, and how to get what is missing', async () => {
   expect(await commandLine(scratch).damogran('doctor')).toMatchObject({
     code: 0,
-    out: expect.stringMatching(/^Python +3\.\d+/m),
+    out: expect.stringMatching(/^socat +(at \/|missing.*install socat).*^Python +3\.\d+/ms),
   });
   const without = await commandLine(scratch, {}, { DAMOGRAN_PYTHON: 'no-such-python' }).damogran('doctor');
   expect(without).toMatchObject({
