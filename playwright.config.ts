@@ -7,7 +7,7 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
-  reporter: 'list',
+  reporter: process.env.CI ? [['list'], ['./scripts/no-skips.ts']] : 'list',
   use: {
     launchOptions,
     actionTimeout: 30_000,
