@@ -30,6 +30,8 @@ async function* batchesOf(table: Table): AsyncGenerator<object[]> {
 /** Copies every table, between any two of our databases. The schema lists each model after those it refers to. */
 export async function copyRows(from: Transaction, to: Transaction): Promise<void> {
   for (const model of Object.values(Prisma.ModelName)) {
+    // Each start of a server writes it anew, so a database without accounts may have its own already.
+    if (model === 'WorkerEntrance') continue;
     for await (const data of batchesOf(tableOf(from, model))) await tableOf(to, model).createMany({ data });
   }
 }

@@ -137,7 +137,7 @@ ledgerCommand('snapshot', 'print the candidate that a gate is bound to').require
 
 program
   .command('backup <file>')
-  .description('save the whole instance, also while it runs')
+  .description('save all but the workspaces, also while the server runs')
   .action(exitWith(async (file) => (await import('./backup')).backupCommand(file)));
 
 program

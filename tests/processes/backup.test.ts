@@ -70,6 +70,21 @@ describe.skipIf(!hasPostgres)('with PostgreSQL', () => {
     }
   });
 
+  test('a backup restores into a database on which a server was tried first', async () => {
+    const file = join(folder, 'tried.tar');
+    const source = await startTestServer({ DATABASE_URL: await newPostgresDatabase() });
+    servers.push(source);
+    const { email } = await source.addPerson();
+    await backUp(source.services.settings, file);
+    const env = { DATABASE_URL: await newPostgresDatabase() };
+    await (await startTestServer(env)).close();
+    const settings = freshSettings(env);
+    await restore(settings, file);
+    const moved = await startTestServer({ ...env, DAMOGRAN_DATA: settings.dataDir });
+    servers.push(moved);
+    expect(await moved.services.db.user.findMany()).toMatchObject([{ email }]);
+  });
+
   test('a second server on one database is refused', async () => {
     const env = { DATABASE_URL: await newPostgresDatabase() };
     const first = await startTestServer(env);
