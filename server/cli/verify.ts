@@ -45,7 +45,9 @@ async function verify(
   const plan = await planOf(page);
   const workers = await bindWorkers(page, plan);
   const opening = { page, plan, workers, records, runJob: jobRunner(local, page, records, report) };
-  const names = new Set(plan.running.map(({ manifest }) => manifest.workspace.name.normalize()));
+  const names = new Set(
+    plan.running.map(({ manifest }) => manifest.workspace.name.normalize().toLowerCase()),
+  );
   return local.holding([...names].sort(), async () => {
     const journal = await (earlier ? openAgain(opening, earlier) : openNew(opening));
     await carryOut(journal);

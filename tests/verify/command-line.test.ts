@@ -79,3 +79,9 @@ test("a worker's answer is its report", async () => {
   for (const at of [1, 2])
     expect(read(`.daodan/runs/${runId}/reports/block-${at}-task-1.md`)).toBe('No findings.');
 });
+
+test('workspaces whose names differ only in case do not wait for each other', async () => {
+  const blocks = ['work', 'Work'].map((name) => block('bash', ':', { workspace: { name } }));
+  const { damogran } = commandLine(scratch, { 'page.md': page(...blocks) });
+  expect(JSON.parse((await damogran('verify', 'page.md', '--json')).out)).toMatchObject({ open: [] });
+});
