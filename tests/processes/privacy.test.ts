@@ -1,9 +1,11 @@
 import { once } from 'node:events';
 import { chmodSync, mkdtempSync, readdirSync, statSync } from 'node:fs';
+import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
+import { API_ROOT } from '@/lib/documents/url';
 import { limits } from '@/lib/limits';
 import { openDatabase } from '@/server/db';
 import { PASSWORD } from '../client';
@@ -29,8 +31,19 @@ test('what the server puts into a folder that others may enter is closed to them
   expect(filled.filter((name) => statSync(join(server.dataDir, name)).mode & 0o077)).toEqual([]);
 });
 
-test('a request or a socket message past its limit is refused, and the server goes on', async () => {
+test('a request, an upload or a socket message past its limit is refused, and the server goes on', async () => {
   await expect(me.runYaml('#'.repeat(limits.requestBytes))).rejects.toThrow(/^413.*16 MB/);
+  const text = '#'.repeat(limits.requestBytes);
+  await expect(
+    me.trpc.documents.create.mutate({ projectId: me.projectId, path: 'a.txt', text }),
+  ).rejects.toMatchObject({
+    data: { httpStatus: 413 },
+  });
+  const headers = { ...me.headers, 'content-length': limits.uploadBytes + 1 };
+  const upload = request(server.url + API_ROOT + me.documentRoute('a.bin'), { method: 'PUT', headers });
+  upload.on('error', () => {}).flushHeaders();
+  expect((await once(upload, 'response'))[0].statusCode).toBe(413);
+  upload.destroy();
   const socket = new WebSocket(`${server.url.replace('http', 'ws')}/collab`, { headers: me.headers });
   await once(socket, 'open');
   socket.on('error', () => {}).send(Buffer.alloc(limits.socketMessageBytes + 1));
