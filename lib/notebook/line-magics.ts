@@ -55,7 +55,7 @@ export const shell: Magic = (command, cell) =>
     ? install(command, cell)
     : using(cell, 'subprocess', `run(["bash", "-c", ${filledIn(command, cell)}]);`);
 
-export const shellLines: Magic = (command, cell) =>
+const shellLines: Magic = (command, cell) =>
   using(cell, 'subprocess', `getoutput(${filledIn(command, cell)}).splitlines()`);
 
 export function timed(code: string, cell: Translating): string {
