@@ -96,6 +96,17 @@ test('a sign-in is counted against the account that it tries, however its body i
   expect([response.status, response.headers.getSetCookie()]).toEqual([400, []]);
 });
 
+test("a guess at the present password counts against the signed-in account, not a token's", async () => {
+  const [guessed, other] = [await server.addPerson(), await server.addPerson()];
+  const headers = { ...(await signIn(guessed.email)).headers, ...other.headers };
+  const change = { currentPassword: 'wrong guess', newPassword: 'another password' };
+  await Promise.all(
+    Array.from({ length: limits.signInAttempts }, () => post('change-password', change, headers)),
+  );
+  await signIn(other.email);
+  expect((await post('change-password', change, headers)).status).toBe(429);
+});
+
 test('the database holds no token, password or secret as it was given', async () => {
   const person = await server.addPerson();
   await person.trpc.secrets.set.mutate({

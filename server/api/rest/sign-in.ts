@@ -36,7 +36,9 @@ export function signInRoutes(): Hono<RestEnv> {
       return tryPassword(c, signInBody.parse(body).email);
     })
     .post('/api/auth/change-password', smallBody, async (c) => {
-      const response = await tryPassword(c, c.var.actor.person?.email ?? '');
+      // better-auth goes by the cookie, whoever's API token comes with it.
+      const { person } = await c.var.services.identify({ cookie: c.req.header('cookie') });
+      const response = await tryPassword(c, person?.email ?? '');
       if (response.ok) c.var.services.events.emit('access');
       return response;
     })
