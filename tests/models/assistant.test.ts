@@ -137,6 +137,23 @@ test('a long run ends the turn, and its end starts the next', async () => {
   expect(scene.model.last('user')[1]).toMatch(/^COMPOSE_FINISHED .*"status":"success".*at last/);
 });
 
+test('a run that a restart cut short is reported once, and the model hears of it with the next message', async () => {
+  shortenWait();
+  const chat = await open(page(block('bash', 'sleep 600')));
+  scene.model.says(call('compose_block_run'), 'It was interrupted.');
+  await chat.send('Run it');
+  await chat.until(({ activity }) => activity === 'waiting');
+  for (let restarts = 0; restarts < 2; restarts++) {
+    await scene.server.restart();
+    const [{ messages }] = await Promise.all([chat.idle(), chat.idle()]);
+    expect(messages.slice(3)).toMatchObject([{ role: 'event', summary: 'The run ended: interrupted.' }]);
+  }
+  expect(scene.model.heard).toHaveLength(1);
+  await chat.send('And?');
+  await chat.idle();
+  expect(scene.model.last('user')[1]).toMatch(/^COMPOSE_FINISHED .*"status":"interrupted".*And\?$/s);
+});
+
 test('Stop ends the run that it waits for, and nothing wakes it', async () => {
   shortenWait();
   const chat = await open(page(block('bash', 'sleep 600')));
@@ -145,6 +162,8 @@ test('Stop ends the run that it waits for, and nothing wakes it', async () => {
   const { messages } = await chat.until(({ activity }) => activity === 'waiting');
   await chat.stop();
   expect((await scene.owner.getRun(JSON.parse(messages[2]!.text).runId)).status).toBe('cancelled');
+  expect((await chat.idle()).messages).toHaveLength(3);
+  await scene.server.restart();
   expect((await chat.idle()).messages).toHaveLength(3);
 });
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import type { AssistantNews } from '@/lib/agents/types';
 import { Refusal } from '@/lib/errors';
 import { type Actor, signedIn } from '@/server/access/actor';
@@ -7,6 +8,7 @@ import { createWaitingRoom } from '@/server/waiting-room';
 import type { Address } from '../conversations';
 import type { AgentDeps } from '../tools/context';
 import type { Desk } from './desk';
+import { addMissedEvents } from './run-events';
 import { describeSituation } from './situation';
 import { startTurn } from './work';
 
@@ -24,14 +26,27 @@ async function stopAll(desk: Desk | undefined): Promise<void> {
 export function createAssistant(deps: AgentDeps) {
   const { conversations } = deps;
   const desks = new Map<string, Desk>();
+  /** The chats that have been opened since the server started. */
+  const caughtUp = new LRUCache<string, Promise<void>>({ max: 10_000 });
   const room = createWaitingRoom();
   conversations.onChange((address) => room.wake(keyOf(address)));
   deps.events.on('access', room.wakeAll);
+
+  function catchUp(actor: Actor, address: Address): Promise<void> | undefined {
+    const key = keyOf(address);
+    if (!caughtUp.has(key) && !desks.has(key)) {
+      const adding = addMissedEvents(deps, actor, address);
+      caughtUp.set(key, adding);
+      adding.catch(() => caughtUp.delete(key));
+    }
+    return caughtUp.get(key);
+  }
 
   async function enter(actor: Actor, documentId: string) {
     const document = await openDocument(deps, actor, { id: documentId }, 'write');
     const person = signedIn(actor);
     const address = { projectId: document.projectId, ownerId: person.id, key: `assistant ${documentId}` };
+    await catchUp(actor, address);
     return { document, person, address, key: keyOf(address) };
   }
 

@@ -8,16 +8,13 @@ import { openDocument } from '@/server/documents/read';
 import { withinDeadline } from '@/server/runner/models/task-support';
 import { takeTurn } from '@/server/runner/models/turn';
 import type { Conversation } from '@/server/runner/models/types';
-import { cutResult } from '@/server/runner/models/window';
 import { callFrom, specsOf } from '@/server/runner/tool';
-import { report } from '@/server/runs/report';
 import { recipeAt } from '../host';
 import { workbookTools } from '../tools';
 import type { AgentDeps, ToolContext } from '../tools/context';
 import { askLeave, type Desk } from './desk';
+import { finishedEvent } from './run-events';
 import { ASSISTANT_GUIDE } from './situation';
-
-const RESULT_TOKENS = 2000;
 
 /** Keeps the desk in use until the job is over. */
 function track({ log }: AgentDeps, desk: Desk, job: Promise<void>): void {
@@ -42,15 +39,9 @@ async function attend(deps: AgentDeps, desk: Desk, runId: string, wakes: boolean
   try {
     const run = await deps.runs.waitFor(actor, { runId }, limits.deadlineSeconds);
     if (signal.aborted || !wakes || isActive(run.status)) return;
-    const payload = JSON.stringify({ runId, status: run.status, result: await report(deps.blobs, run) });
-    const summary =
-      run.status === 'success' ? 'The run finished.' : `The run ended: ${run.status.replace('_', ' ')}.`;
+    const event = await finishedEvent(deps, run);
     desk.wakeUps++;
-    startTurn(deps, desk, {
-      role: 'event',
-      text: `COMPOSE_FINISHED ${cutResult(payload, RESULT_TOKENS)}`,
-      summary,
-    });
+    startTurn(deps, desk, event);
   } finally {
     signal.removeEventListener('abort', cancel);
   }
