@@ -133,6 +133,22 @@ test('a failed gate puts back only what its block owns, and Resume repeats no cl
   expect(await it.shell('cat count src/a')).toBe('ran\nsecond\n');
 });
 
+test('a page with variables is resumed without them, unless a complete block made some that others may need', async () => {
+  const head = '---\nvariables: true\nverify: { excluded: [go] }\n---';
+  const waiting = block('python', 'assert "seen" not in dir()\nseen = True\nopen("go").close()');
+  const elsewhere = block('python', 'seen = True', { workspace: { name: 'other' } });
+  const it = await appWith(head, block('bash', ':'), elsewhere, waiting, block('python', 'assert seen'));
+  expect(await it.run()).toMatchObject({ status: 'incomplete', resumable: true });
+  await it.shell('touch go');
+  expect((await it.run({ resume: true })).status).toBe('verified');
+
+  for (const rest of [[waiting], [block('python', 'assert n', { gate: true }), block('bash', 'exit 1')]]) {
+    const needy = await appWith(head, block('python', 'n = 1'), ...rest);
+    expect(await needy.run()).toMatchObject({ status: 'incomplete', resumable: false });
+    await expect(needy.run({ resume: true })).rejects.toThrow(/409.*variables of Block 1/);
+  }
+});
+
 test('other runs wait, and an import that is edited meanwhile leaves the page out of date', async () => {
   const wait = 'touch begun; until test -e go; do sleep 0.05; done';
   const it = await appWith(

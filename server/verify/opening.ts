@@ -53,7 +53,7 @@ export async function openAgain(opening: Opening, work: Work): Promise<Journal> 
   const { page, plan, workers, records } = opening;
   const candidate = await observePage(page, plan, workers);
   const obstacles = [
-    ...whyNotResumable(work, page),
+    ...whyNotResumable(work, plan),
     ...(same(work.authorizations, page.authorizations)
       ? []
       : ['It was started by somebody else, or with other rights.']),

@@ -6,7 +6,7 @@ import type { Binding, Entry, Work } from '@/lib/ledger/work';
 import type { Verdict } from '@/lib/verify/types';
 import { documentEntries, importsOf, isWorkspaceFile, pageEntries, workspaceEntries } from './inputs';
 import { hashReports } from './journal';
-import { planOf } from './plan';
+import { type Plan, planOf, type Step } from './plan';
 import type { Page, Records } from './types';
 import { detailsOf, labelOf, nameChanges, nameOpen } from './words';
 import { bindWorkers, type Workers } from './workers';
@@ -41,14 +41,22 @@ async function changesSince({ candidate }: Work, page: Page, namesFiles: boolean
   }
 }
 
-export function whyNotResumable(work: Work, { frontMatter }: Page): string[] {
-  if (work.status === 'complete') return ['It is complete.'];
-  const hasRun = Object.values(work.phases).some(
-    ({ status }) => status !== 'pending' && status !== 'skipped',
-  );
-  return frontMatter.variables === true && hasRun
-    ? ['The page keeps variables, which no snapshot holds.']
-    : [];
+/** A resumed run starts without variables. A gate may have to run again, even one that is complete. */
+function whyVariablesAreMissed({ phases }: Work, { settings, running }: Plan): string[] {
+  if (!settings.variables) return [];
+  const python = running.filter(({ manifest }) => manifest.tasks.some(({ type }) => type === 'python'));
+  const isComplete = ({ id }: Step): boolean => phases[id]?.status === 'complete';
+  const toRun = python.filter((step) => !isComplete(step) || step.manifest.gate);
+  const missed = python
+    .filter(isComplete)
+    .find((done) =>
+      toRun.some((step) => step !== done && step.manifest.workspace.name === done.manifest.workspace.name),
+    );
+  return missed ? [`Other blocks may need the variables of ${missed.label}, which no snapshot holds.`] : [];
+}
+
+export function whyNotResumable(work: Work, plan: Plan): string[] {
+  return work.status === 'complete' ? ['It is complete.'] : whyVariablesAreMissed(work, plan);
 }
 
 interface Reader {
@@ -65,11 +73,11 @@ export async function verdictOf(work: Work, page: Page, records: Records, reader
   const open = [...nameOpen(work, isRunning), ...problems];
   const ended = open.length > 0 ? 'incomplete' : changed.length > 0 ? 'out_of_date' : 'verified';
   const status = isRunning ? 'running' : ended;
-  const obstacles = [...changed, ...problems, ...whyNotResumable(work, page)];
+  const isIntact = status === 'incomplete' && changed.length + problems.length === 0;
   const { digest, files } = work.candidate.snapshot;
   return {
     ...{ runId: work.run_id, status, changed, open },
-    resumable: status === 'incomplete' && obstacles.length === 0,
+    resumable: isIntact && whyNotResumable(work, await planOf(page)).length === 0,
     snapshot: { digest, inputs: files.length },
     phases: Object.entries(work.phases).map(([id, phase]) => {
       const restless = work.interruption?.phase === id ? work.gates[id] : undefined;
