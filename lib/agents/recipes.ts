@@ -1,8 +1,10 @@
 import { parseDocument } from 'yaml';
 import { z } from 'zod';
-import { joinPath } from '@/lib/documents/paths';
+import { nameOf } from '@/lib/documents/paths';
 import { messageOf, Refusal } from '@/lib/errors';
+import { ISOLATED_WORKER } from '@/lib/ledger/dispatch';
 import { limits } from '@/lib/limits';
+import { borrowedRecipePath, isRecipeName, recipePath } from '@/lib/manifest/recipe-names';
 import { DEFAULT_AGENT_RECIPE } from '@/lib/manifest/script-kinds';
 
 /** A key with nothing after it counts as left out. */
@@ -73,15 +75,24 @@ export function parseRecipe(name: string, path: string, text: string): Recipe {
   return { name, ...recipe };
 }
 
-/** The first `_recipes/NAME.yaml` in `folders`, or else the built-in one. `read` refuses with `not_found`. */
+function pathsOf(name: string, folders: string[]): string[] {
+  const borrowed = borrowedRecipePath(name);
+  if (borrowed) return [borrowed];
+  if (isRecipeName(name)) return [...new Set(folders)].map((folder) => recipePath(folder, name));
+  if (name === ISOLATED_WORKER) return [];
+  throw new Refusal('bad_input', `"${name}" cannot name a recipe. Use letters, digits, ".", "-" or "_".`);
+}
+
+/**
+ * The first `_recipes/NAME.yaml` in `folders`, or else the built-in one. `app/name` is that app's.
+ * `read` refuses with `not_found`.
+ */
 export async function findRecipe(
   name: string,
   folders: string[],
   read: (path: string) => Promise<string>,
 ): Promise<Recipe> {
-  if (!/^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,99}$/u.test(name))
-    throw new Refusal('bad_input', `"${name}" cannot name a recipe. Use letters, digits, ".", "-" or "_".`);
-  const paths = [...new Set(folders)].map((folder) => joinPath(folder, `_recipes/${name}.yaml`));
+  const paths = pathsOf(name, folders);
   for (const path of paths) {
     try {
       return parseRecipe(name, path, await read(path));
@@ -91,6 +102,8 @@ export async function findRecipe(
   }
   const found = builtIn.find((recipe) => recipe.name === name);
   if (found) return found;
+  if ([ISOLATED_WORKER, nameOf(ISOLATED_WORKER)].includes(name))
+    throw new Refusal('not_found', `"${name}" works only in a verified run of a page with "inline_workers".`);
   const names = builtIn.map((recipe) => recipe.name).join(' or ');
   throw new Refusal('not_found', `There is no recipe "${name}". Create ${paths[0]}, or use ${names}.`);
 }

@@ -1,8 +1,10 @@
+import { borrowedRecipesOf } from './recipe-names';
 import type { Manifest, WorkspaceSpec } from './schema';
-import { type DocumentRef, resolveVanceUri, schemeOf } from './uri';
+import { type DocumentRef, formatVanceUri, resolveVanceUri, schemeOf } from './uri';
 
 /** What a run touches outside its workspace. Each list is in the manifest's order, with no repeats. */
 export interface Reach {
+  /** Its imports, then the recipes of other apps. */
   reads: DocumentRef[];
   writes: DocumentRef[];
   secrets: string[];
@@ -14,6 +16,12 @@ function documents(uris: string[], baseDir: string): DocumentRef[] {
   return [...new Map(refs.map((ref) => [JSON.stringify(ref), ref])).values()];
 }
 
+const sourcesOf = (manifest: Manifest): string[] => manifest.import.map((entry) => entry.from);
+
+export function importedBy(manifest: Manifest, baseDir: string): DocumentRef[] {
+  return documents(sourcesOf(manifest), baseDir);
+}
+
 export function credentialAliasesOf(manifest: Manifest): string[] {
   const entries = [manifest.workspace.options, ...manifest.import, ...manifest.export];
   return entries.flatMap((entry) => entry.credentialAlias ?? []);
@@ -22,11 +30,9 @@ export function credentialAliasesOf(manifest: Manifest): string[] {
 /** Throws a Refusal when a `vance:` URI leaves the project. */
 export function reachOf(manifest: Manifest, baseDir: string): Reach {
   const { name, target } = manifest.workspace;
+  const recipes = borrowedRecipesOf(manifest).map((path) => formatVanceUri({ project: null, path }));
   return {
-    reads: documents(
-      manifest.import.map((entry) => entry.from),
-      baseDir,
-    ),
+    reads: documents([...sourcesOf(manifest), ...recipes], baseDir),
     writes: documents(
       manifest.export.map((entry) => entry.to),
       baseDir,

@@ -6,7 +6,7 @@ import { Refusal } from '@/lib/errors';
 import type { Scope } from '@/lib/ledger/fields';
 import type { Entry } from '@/lib/ledger/work';
 import { splitManaged } from '@/lib/manifest/managed';
-import { reachOf } from '@/lib/manifest/reach';
+import { importedBy } from '@/lib/manifest/reach';
 import type { DocumentRef } from '@/lib/manifest/uri';
 import { listFences, setFenceManaged } from '@/lib/workpage/fences';
 import { entryOf, sha256Of } from '@/server/runner/evidence/snapshot';
@@ -57,8 +57,9 @@ async function hashOf({ documents }: Page, ref: DocumentRef): Promise<string> {
   return sha256Of(bare);
 }
 
+/** Recipes have entries of their own. */
 export function importsOf({ baseDir }: Page, { running }: Plan): DocumentRef[] {
-  const refs = running.flatMap(({ manifest }) => reachOf(manifest, baseDir).reads);
+  const refs = running.flatMap(({ manifest }) => importedBy(manifest, baseDir));
   return [...new Map(refs.map((ref) => [documentPath(ref), ref])).values()];
 }
 

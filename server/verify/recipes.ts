@@ -4,6 +4,7 @@ import { folderOf, nameOf } from '@/lib/documents/paths';
 import { BUILT_IN_OWNER, ISOLATED_WORKER, type Role } from '@/lib/ledger/dispatch';
 import { isObject } from '@/lib/ledger/json';
 import { readMapping } from '@/lib/manifest/read-mapping';
+import { borrowedRecipePath } from '@/lib/manifest/recipe-names';
 import { version } from '@/package.json';
 import { workspaceTools } from '@/server/runner/tools';
 import type { Page } from './types';
@@ -13,8 +14,6 @@ export const OWN = '.';
 
 export interface RecipeRole extends Role {
   recipe: Recipe;
-  /** The document, for a recipe of another app. */
-  path?: string;
 }
 
 const isolatedWorker: Recipe = {
@@ -46,8 +45,8 @@ export async function loadRole(page: Page, identity: string, needs: string[]): P
     const recipe = await findRecipe(name, [page.baseDir, ''], (path) => readText(page, path));
     return { owner: OWN, name, version, body: JSON.stringify(recipe), recipe };
   }
-  if (!needs.includes(owner)) return null;
-  const path = `${owner}/_recipes/${name}.yaml`;
+  const path = borrowedRecipePath(identity);
+  if (!path || !needs.includes(owner)) return null;
   const body = await readText(page, path);
-  return { owner, name, version: versionIn(body), body, path, recipe: parseRecipe(identity, path, body) };
+  return { owner, name, version: versionIn(body), body, recipe: parseRecipe(identity, path, body) };
 }

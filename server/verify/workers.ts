@@ -82,8 +82,6 @@ export async function bindWorkers(page: Page, { settings, running }: Plan) {
     isolated: dispatch.isolated,
     recipes: new Map<string, Recipe>(bound.map(([name, { recipe }]) => [name, recipe])),
     entries: bound.map(([name, { body }]): Entry => entryOf(`recipes/${name}`, 'recipe', body)),
-    /** The documents of other apps that are read. */
-    borrowed: bound.flatMap(([, { path }]) => path ?? []),
     drift,
 
     async generate(): Promise<void> {

@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { stringify } from 'yaml';
-import { formatVanceUri } from '@/lib/manifest/uri';
 import { actorFor } from '@/server/access/actor';
 import type { LiveBlock } from '@/server/collab/types';
 import { openDocument } from '@/server/documents/read';
@@ -9,26 +8,12 @@ import { requireConfirmation } from '@/server/runs/confirmation';
 import type { FullResult } from '@/server/runs/results';
 import type { Plan } from '../plan';
 import type { RunJob } from '../types';
-import type { Workers } from '../workers';
 import type { StoredPage, VerifyDeps } from './page';
 
-/** A recipe of another app is copied into this one, so it is confirmed as an import of it would be. */
-export function confirmReach(
-  deps: VerifyDeps,
-  stored: StoredPage,
-  plan: Plan,
-  workers: Workers,
-  token?: string,
-) {
+export function confirmReach(deps: VerifyDeps, stored: StoredPage, plan: Plan, token?: string) {
   const { person, document, blocks } = stored;
-  const imports = workers.borrowed.map((path) => ({
-    from: formatVanceUri({ project: null, path }),
-    to: 'recipe',
-  }));
-  const source = stringify({ workspace: { name: 'dispatch' }, import: imports });
-  const dispatch: LiveBlock = { id: 'dispatch', fence: 'vance-compose', source, managed: null };
   const running = plan.running.map(({ index }) => blocks[index] as LiveBlock);
-  return requireConfirmation(deps, person, document, [...running, dispatch], token);
+  return requireConfirmation(deps, person, document, running, token);
 }
 
 /** Runs `work` once the page's workspaces are free, and keeps all other runs waiting until it is over. */

@@ -39,7 +39,7 @@ export function createVerifiedRuns(deps: VerifyDeps, changed: (documentId: strin
     const { page } = stored;
     const plan = await planOf(page);
     const workers = await bindWorkers(page, plan);
-    await confirmReach(deps, stored, plan, workers, confirm);
+    await confirmReach(deps, stored, plan, confirm);
 
     const last = resume
       ? await db.verifiedRun.findFirst({ where: { documentId }, orderBy: { seq: 'desc' } })
