@@ -18,6 +18,7 @@ import { type Binding, startSchema, type Work } from '@/lib/ledger/work';
 import { snapshotOf } from '@/server/runner/evidence/snapshot';
 import { runStore } from './folder-store';
 import { candidateIn, findRoot, type Place } from './root';
+import { storeAsOwner } from './tree-owner';
 
 export interface RunPlace extends Place {
   runId: string;
@@ -41,7 +42,7 @@ async function openRun(place: RunPlace) {
     reports: await reports(patch),
     candidate: await candidate(),
   });
-  return { store, work, reports, candidate, observe };
+  return { root, store, work, reports, candidate, observe };
 }
 
 export async function initRun(place: Place & { runId?: string }, payload: unknown): Promise<Work> {
@@ -50,7 +51,7 @@ export async function initRun(place: Place & { runId?: string }, payload: unknow
   const store = runStore(root, id);
   const { scope } = parse(startSchema, payload, 'The payload');
   const work = startWork(id, payload, await candidateIn(root, scope));
-  await store.create(work);
+  await storeAsOwner(root, null, work, store.create);
   return work;
 }
 
@@ -59,10 +60,10 @@ export async function showRun(place: RunPlace): Promise<Work> {
 }
 
 export async function updateRun(place: RunPlace, expectedRevision: number, patch: unknown): Promise<Work> {
-  const { store, work, observe } = await openRun(place);
+  const { root, store, work, observe } = await openRun(place);
   expectRevision(work, expectedRevision);
   const next = updateWork(work, expectedRevision, patch, await observe(patch));
-  await store.replace(next);
+  await storeAsOwner(root, work, next, store.replace);
   if (next.status === 'complete') await store.offerResult(resultOf(next));
   return next;
 }

@@ -20,6 +20,12 @@ async function isPlainFile(path: string): Promise<boolean> {
   return Boolean(stats?.isFile()) && (await realpath(path)) === path;
 }
 
+export async function whileLocked(path: string, write: () => Promise<void>): Promise<void> {
+  const retries = { retries: 600, factor: 1, minTimeout: 50 };
+  const release = await lock(path, { realpath: false, stale: STALE_LOCK_MS, retries });
+  await write().finally(release);
+}
+
 export function runStore(root: Root, id: string) {
   const folder = folderIn(root.project, `${root.out}/runs/${parse(runId, id, 'The run id')}`);
   const file = join(folder, 'work.json');
@@ -36,18 +42,12 @@ export function runStore(root: Root, id: string) {
     return work;
   }
 
-  async function locked(write: () => Promise<void>): Promise<void> {
-    const retries = { retries: 600, factor: 1, minTimeout: 50 };
-    const release = await lock(file, { realpath: false, stale: STALE_LOCK_MS, retries });
-    await write().finally(release);
-  }
-
   return {
     read,
     async create(work: Work): Promise<void> {
       await claimRoot(root);
       await mkdir(folder, { recursive: true });
-      await locked(async () => {
+      await whileLocked(file, async () => {
         if (await lstat(file).catch(() => null))
           throw new Refusal('conflict', `The run "${id}" exists already.`);
         await writeJson(file, work);
@@ -55,7 +55,7 @@ export function runStore(root: Root, id: string) {
     },
     /** Writes `work` if the revision before it is still the stored one. */
     replace(work: Work): Promise<void> {
-      return locked(async () => {
+      return whileLocked(file, async () => {
         expectRevision(await read(), work.revision - 1);
         await writeJson(file, work);
       });

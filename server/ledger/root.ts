@@ -58,6 +58,7 @@ export async function claimRoot({ project, out }: Root): Promise<void> {
   await writeFile(join(project, out, SENTINEL), '', { flag: 'wx' }).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'EEXIST') throw error;
   });
+  await mkdir(join(project, out, 'runs'), { recursive: true });
 }
 
 export function candidateIn({ project, out }: Root, scope: Scope): Promise<Binding> {
