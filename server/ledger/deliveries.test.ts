@@ -2,8 +2,8 @@ import { rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { resultOf } from '@/lib/ledger/result';
 import { sha256Of } from '@/server/runner/evidence/snapshot';
-import { gitProject } from '@/tests/ledger/ledger-project';
-import { validateRun } from './folder-ledger';
+import { gitProject, terms } from '@/tests/ledger/ledger-project';
+import { resumeRun, validateRun } from './folder-ledger';
 
 const delivered = { status: 'delivered', output: 'review.md' };
 
@@ -42,6 +42,28 @@ test('a failure is no delivery, and is kept through the retry', async () => {
   await expect(p.worker({ status: 'running' })).rejects.toThrow('final');
 });
 
+test('the ledger alone notes each failure, and the files that the last try began on', async () => {
+  const p = await running();
+  for (const key of ['input_snapshot', 'report_sha256']) {
+    await expect(p.worker({ [key]: '0'.repeat(64) })).rejects.toThrow(`"${key}" cannot be changed`);
+  }
+  await p.worker({ status: 'failed', reason: 'Timed out' });
+  p.write('src/a.txt', 'two');
+  const { candidate } = await p.worker({ status: 'running' });
+  const { deliveries } = await p.worker({ status: 'failed', reason: 'Crashed' });
+  expect(deliveries.review).toMatchObject({
+    input_snapshot: candidate.snapshot.digest,
+    attempts: [{ reason: 'Timed out' }, { reason: 'Crashed' }],
+  });
+});
+
+test("completing a run leaves the coordinator's own result alone", async () => {
+  const p = await running();
+  p.report('result.json', '{"summary": "Mine"}');
+  await p.update({ deliveries: { review: delivered }, status: 'complete' });
+  expect(p.read('.daodan/runs/r1/result.json')).toBe('{"summary": "Mine"}');
+});
+
 test('a report is a file inside the run that is none of its records', async () => {
   const p = await running();
   for (const name of ['result.json', 'x.lock', 'folder/a.md']) p.report(name);
@@ -63,6 +85,7 @@ test.each([
   change(p);
   expect((await validateRun(p.place)).problems.join()).toContain(words);
   await expect(p.update({ status: 'complete' })).rejects.toThrow(words);
+  await expect(resumeRun(p.place, terms)).rejects.toThrow(words);
   await p.update({ interruption: { reason: 'The report is lost' } });
 });
 

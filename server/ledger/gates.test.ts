@@ -64,6 +64,21 @@ test('a remote job names its attempt and the exact revision', async () => {
   expect(await p.update(complete)).toMatchObject(complete);
 });
 
+test('a failed gate also names its command, or its job and attempt', async () => {
+  const p = await gated();
+  const failed = async (evidence) => p.gate({ ...(await p.passed(evidence)), status: 'failed' });
+  await expect(failed({ details: 'It broke' })).rejects.toThrow('a "command" or a "job"');
+  await expect(failed({ ...p.job, attempt: null })).rejects.toThrow('"attempt"');
+});
+
+test("a pass cannot borrow an earlier job's evidence", async () => {
+  const p = await gated();
+  await p.gate({ ...(await p.passed(p.job)), status: 'failed' });
+  await expect(p.gate(await p.passed())).rejects.toThrow('still names a remote job');
+  await expect(p.gate(await p.passed({ job: p.job.job }))).rejects.toThrow('its own "evidence"');
+  expect((await p.gate(await p.passed({ ...p.job, attempt: 2 }))).gates.test.status).toBe('passed');
+});
+
 test('a remote job cannot verify uncommitted files, even by being recorded ahead of them', async () => {
   const p = await gated();
   p.write('src/a.txt', 'two');

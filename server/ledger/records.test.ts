@@ -78,6 +78,21 @@ test('a revision mismatch writes nothing, and a complete run is final', async ()
   expect(p.everyFile()).toEqual(before);
 });
 
+test('of two updates that read one revision, only one is stored', async () => {
+  const p = gitProject();
+  await p.init();
+  const updates = await Promise.allSettled([1, 2].map((step) => updateRun(p.place, 0, { plan: [step] })));
+  const stored = updates.flatMap((update) => (update.status === 'fulfilled' ? update.value : []));
+  expect(stored).toEqual([await showRun(p.place)]);
+});
+
+test("a copy of a record does not pass for another run's", async () => {
+  const p = gitProject();
+  await p.init();
+  cpSync(p.at('.daodan/runs/r1'), p.at('.daodan/runs/r2'), { recursive: true });
+  await expect(showRun({ ...p.place, runId: 'r2' })).rejects.toThrow('the record of "r1"');
+});
+
 test('records go where --out says, and only a folder of their own will do', async () => {
   const p = gitProject();
   const outside = scratchFolder();

@@ -39,6 +39,8 @@ test('inline_workers binds the built-in worker alone, and needs isolation and it
   expect(() => bindRole(dispatch, registry, 'isolated-worker')).toThrow('not listed');
   expect(dispatchSchema.safeParse({ inline_workers: true }).success).toBe(false);
   expect(dispatchSchema.safeParse({ inline_workers: ['writer'], isolated: true }).success).toBe(false);
+  const listed = dispatchSchema.parse({ roles: ['damogran/isolated-worker'] });
+  expect(() => bindRole(listed, registry, 'damogran/isolated-worker')).toThrow('isolated: true');
   expect(dispatchProblems(inline, { ...registry, needs: [] })).toHaveLength(1);
 });
 
@@ -48,6 +50,7 @@ test('an isolated worker gets its task and its report contract, and no conversat
   const isolated = briefWorker({ ...dispatch, isolated: true }, registry, assignment);
   expect(isolated).toEqual({ ...assignment, role: roles[0], conversation: [] });
   expect(() => briefWorker(dispatch, registry, { ...assignment, report: ' ' })).toThrow('its report');
+  expect(() => briefWorker(dispatch, registry, { ...assignment, task: ' ' })).toThrow('needs a task');
 });
 
 test('only outside roles in use are generated, and any difference is drift', () => {

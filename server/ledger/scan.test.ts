@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { compareSnapshots } from '@/lib/ledger/changes';
 import { entryOf, snapshotOf } from '@/server/runner/evidence/snapshot';
 import { gitProject, scratchFolder, terms } from '@/tests/ledger/ledger-project';
@@ -77,7 +77,15 @@ test("a link's blob does not vouch for a file with the same bytes", async () => 
   p.write('link', 'src');
   const after = await p.snapshot();
   expect(after.head_matches_snapshot).toBe(false);
+  expect(compareSnapshots(before.snapshot, after.snapshot).changed).toEqual(['link']);
   expect(after.snapshot.digest).not.toBe(before.snapshot.digest);
+});
+
+test("inside another repository's hook, HEAD is still the project's", async () => {
+  const [p, other] = [gitProject(), gitProject()];
+  vi.stubEnv('GIT_DIR', other.at('.git'));
+  const found = await p.snapshot().finally(() => vi.unstubAllEnvs());
+  expect(found.worktree).toBe(p.at('.git'));
 });
 
 test('only the scope counts, and never the records', async () => {
@@ -85,6 +93,9 @@ test('only the scope counts, and never the records', async () => {
   await p.init();
   expect(pathsOf(await p.snapshot())).toEqual(['.gitignore', 'src/a.txt']);
   p.write('src-old/a.txt', '');
+  p.write('src/build/gone.js', '');
+  p.commit();
+  rmSync(p.at('src/build/gone.js'));
   p.write('src/build/out.js', '');
   rmSync(p.at('.gitignore'));
   const found = await p.snapshot({ paths: ['./src/', 'src/a.txt', 'later.txt'], excluded: ['src/build'] });
@@ -105,6 +116,7 @@ test('a project may be a folder of a repository, a repository with no commit, or
     ...unbound,
     worktree: `${project}/.git`,
   });
+  expect(await snapshotProject({ project }, { scope: { paths: ['absent'] } })).toMatchObject(unbound);
 });
 
 test.each(['../up', '/etc', 'link/a.txt', '.daodan/runs', '.git'])(
