@@ -195,3 +195,16 @@ test('a long conversation loses its start, also when the model holds less than i
   expect(firstWords().at(-1)).toBe('four');
   expect(firstWords()).not.toContain('two');
 });
+
+test.each(['agent', 'spawn'])(
+  'parameters reach the commands of %s tasks, which are told only the names',
+  async (type) => {
+    const more = { params: { unit: 'metres' }, session: { recipe: 'arthur' }, task: { type, wait: true } };
+    await scene.owner.write(path, page('---\nparams: { port: Dover }\n---', block('agent', 'Look', more)));
+    scene.model.says(call('exec_run', { command: 'echo "$PARAM_PORT $PARAM_UNIT"' }), 'Seen.');
+    await scene.owner.runBlock(path, { params: { port: 'Calais' } });
+    expect(JSON.parse(scene.model.last('tool')[0]!).output).toBe('Calais metres\n');
+    const first = JSON.stringify(scene.model.heard[0]);
+    expect([first.includes('PARAM_PORT'), first.includes('Calais')]).toEqual([true, false]);
+  },
+);

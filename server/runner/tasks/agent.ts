@@ -17,6 +17,12 @@ import { localWorkspace, type TaskContext, type TaskHandler } from './types';
 const WORKSPACE_GUIDE =
   'The file_ tools and exec_run work in your workspace, a folder whose files last from one turn to the next.';
 
+/** Only the names: a value is whatever somebody typed, and must not become an instruction. */
+function parameterGuide({ job }: TaskContext): string {
+  const names = Object.keys(job.env ?? {}).join(', ');
+  return names && `The run's parameters are environment variables of exec_run: ${names}.`;
+}
+
 function recipeFor(task: TaskOf<'agent'>, context: TaskContext): Promise<Recipe> {
   const agents = agentsOf(context);
   const name = task.recipe ?? context.request.manifest.session?.recipe;
@@ -53,7 +59,7 @@ async function converse(
     await takeTurn({
       model: agents.model,
       recipe,
-      guide: `${WORKSPACE_GUIDE} ${guide}`,
+      guide: [WORKSPACE_GUIDE, parameterGuide(context), guide].filter(Boolean).join(' '),
       tools: [...specsOf(workspaceTools), ...specs],
       callTool: (name, input) =>
         Object.hasOwn(workspaceTools, name)

@@ -6,7 +6,7 @@ import { openFile, writeWorkspaceFile } from '@/server/sandbox/files';
 import { agentsOf, hasSession } from '../models/task-support';
 import { localWorkspace, type TaskHandler } from './types';
 
-function childOf(task: TaskOf<'spawn'>, recipe: string, { workspace }: Manifest): string {
+function childOf(task: TaskOf<'spawn'>, recipe: string, { workspace, params }: Manifest): string {
   const { prompt, secrets, wait } = task;
   return stringify({
     title: 'Spawned agent',
@@ -15,6 +15,8 @@ function childOf(task: TaskOf<'spawn'>, recipe: string, { workspace }: Manifest)
       name: workspace.name,
       type: !wait && workspace.type === 'ephemeral' ? 'ephemeral' : undefined,
     },
+    // The run hands on only the page's values, and a block may have parameters of its own.
+    params,
     session: { recipe },
     tasks: [{ type: 'agent', prompt, secrets, deadlineSeconds: task.deadlineSeconds ?? task.timeoutSeconds }],
   });
