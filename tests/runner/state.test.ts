@@ -88,6 +88,14 @@ it.skipIf(!has('Rscript'))('gives R the same values back (needs R)', async () =>
   ).toBe('TRUE TRUE');
 });
 
+it.skipIf(!has('Rscript'))('outlasts an R script that empties its environment (needs R)', async () => {
+  const { printed } = app();
+  await printed({ ...on('r'), ...code('r', 'state$n <- 1') });
+  await printed(code('r', 'rm(list = ls())'));
+  await printed(code('r', 'rm(list = ls()); state$n <- state$n + params$step'), { params: { step: 2 } });
+  expect(await printed(code('r', 'cat(state$n)'))).toBe('3');
+});
+
 it.for([
   ['python', 'x = 1\nraise ValueError("no rows")'],
   ['js', 'let x = 1\nthrow new Error("no rows")'],

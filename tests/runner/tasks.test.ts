@@ -39,6 +39,17 @@ describe('js', () => {
   });
 });
 
+it.skipIf(!has('Rscript'))(
+  'gives R its parameters with their types, and text as text (needs R)',
+  async () => {
+    const params = { who: '"); stop("x \\ é\nsecond line', count: 1e21, loud: true };
+    const script = 'cat(sapply(params, class), params$count, params$who, Sys.getenv("PARAM_WHO"), sep = "|")';
+    expect(await app().printed(code('r', script), { params })).toBe(
+      `character|numeric|logical|1e+21|${params.who}|${params.who}`,
+    );
+  },
+);
+
 it.skipIf(!has('Rscript'))('shows the files that R wrote or changed (needs R)', async () => {
   const { run, printed } = app();
   await printed(exec('echo 1 > old.txt; echo 1 > changed.txt'));

@@ -22,7 +22,7 @@ local(envir = new.env(parent = as.environment("package:stats")), {
 
   finish <- function(save = "no", status = 0, ...) {
     if (status == 0 && !is.null(request$state)) {
-      tryCatch(put("cache", write_state(globalenv()$state)), error = function(error) fail(conditionMessage(error)))
+      tryCatch(put("cache", write_state(get("state", globalenv()))), error = function(error) fail(conditionMessage(error)))
     }
     close_plots()
     quit("no", status = status)
@@ -59,11 +59,13 @@ local(envir = new.env(parent = as.environment("package:stats")), {
 
   options(warn = 1)
   if (length(request$env)) do.call(Sys.setenv, request$env)
-  attach(list(quit = finish, q = finish), name = "damogran", warn.conflicts = FALSE)
+  attached <- attach(list(quit = finish, q = finish), name = "damogran", warn.conflicts = FALSE)
+  # Many scripts start with rm(list = ls()), which leaves the attached copy.
+  provide <- function(name, value) for (place in list(globalenv(), attached)) assign(name, value, place)
   if (request$rich) options(device = open_plot)
-  if (!is.null(request$params)) assign("params", request$params, globalenv())
+  if (!is.null(request$params)) provide("params", request$params)
   if (!is.null(request$state)) {
-    tryCatch(assign("state", read_state(request$state$cache), globalenv()), error = function(error) fail(conditionMessage(error)))
+    tryCatch(provide("state", read_state(request$state$cache)), error = function(error) fail(conditionMessage(error)))
     run(request$state$header, "state header")
   }
   compiler::enableJIT(compiling)
