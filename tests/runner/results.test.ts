@@ -1,13 +1,13 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { inOrder } from '@/lib/runs/in-order';
 import { readFrame } from '@/server/sandbox/frame';
+import { hasPythonPackage } from '@/server/sandbox/testing';
 import { code, has, startRunner } from './kit';
 
 const { app, runner } = await startRunner();
-const hasPandas = spawnSync(process.env.DAMOGRAN_PYTHON ?? 'python3', ['-c', 'import pandas']).status === 0;
+const hasPandas = hasPythonPackage('pandas');
 const HTML = 'class H:\n  def __init__(s, t): s.t = t\n  def _repr_html_(s): return s.t\n';
 const TOKEN = 'a-long-token-value';
 const withToken = { secrets: { T: 'token' } };
@@ -53,6 +53,31 @@ display(f.head(1), f)`;
 it.skipIf(!has('Rscript'))('shows a plot of R once (needs R)', async () => {
   const { tasks } = await app().run(code('r', 'plot(1:3)'));
   expect(tasks[0]?.outputs).toMatchObject([{ kind: 'image', mime: 'image/png' }]);
+});
+
+it.skipIf(!has('Rscript'))('shows the plots of R in order with its text (needs R)', async () => {
+  const { run } = app();
+  async function order(script: string) {
+    const { tasks, error } = await run(code('r', script));
+    expect(error).toBeUndefined();
+    const parts = tasks.flatMap(({ log, outputs }) => inOrder(log, outputs));
+    return parts.map((part) => (typeof part === 'string' ? part.trim() : 'plot')).join(', ');
+  }
+  const drawn = 'grid::grid.newpage(); grid::grid.rect(); message("c")';
+  expect(await order(`plot(1); cat("a"); cat("b"); plot(2); lines(2); 1; ${drawn}`)).toBe(
+    'plot, ab, plot, [1] 1, plot, c',
+  );
+  // A plot that is not finished waits for the rest of it.
+  expect(await order('plot(1); cat("a"); abline(h = 1); cat("b")')).toBe('a, plot, b');
+  expect(await order('par(mfrow = 1:2); plot(1); cat("a"); plot(2); cat("b")')).toBe('a, plot, b');
+  expect(await order('more <- function() abline(h = 1); plot(1); cat("a"); more()')).toBe('plot, a, plot');
+});
+
+it.skipIf(!hasPythonPackage('tqdm'))('moves a tqdm bar, and keeps its last state (needs tqdm)', async () => {
+  const { printed, seen } = app();
+  const script = 'from tqdm.auto import tqdm\nfor _ in tqdm(range(3), mininterval=0): pass\nprint("done")';
+  expect(await printed(code('python', script))).toMatch(/^100%[^\r\n]* 3\/3 [^\r\n]*\ndone$/);
+  expect(seen.tail).toMatch(/ 1\/3 .*\r.* 2\/3 /s);
 });
 
 it('says how to install a missing module', async () => {

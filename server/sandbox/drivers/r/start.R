@@ -38,7 +38,12 @@ local(envir = new.env(parent = as.environment("package:stats")), {
       line <- attr(statements, "srcref")[[index]][1]
       withCallingHandlers(
         {
+          if (plots$opened && prints_text(statements[[index]])) send_open_plot(statements[-seq_len(index)])
           result <- withVisible(eval(statements[[index]], globalenv()))
+          if (plots$opened && result$visible && !inherits(result$value, c("ggplot", "trellis"))) {
+            send_finished_plots()
+            send_open_plot(statements[-seq_len(index)])
+          }
           if (result$visible) print(result$value)
         },
         error = function(error) {
