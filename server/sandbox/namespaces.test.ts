@@ -19,6 +19,14 @@ describe.each([
     };
   }
 
+  test('blocks await on one loop, and one that was stopped does not go on in the next', async () => {
+    const { block, stop } = await page();
+    await block('import asyncio\nlate = asyncio.create_task(asyncio.sleep(0.05, 7))\nawait asyncio.sleep(0)');
+    expect((await block('print(await late)')).shown).toBe('7\n');
+    await stop('gate = asyncio.Event()\nprint("ready")\nawait gate.wait()\nprint("went on")');
+    expect((await block('gate.set()\nawait asyncio.sleep(0.01)\nprint("next")')).shown).toBe('next\n');
+  });
+
   test('variables last through errors and exits, in their own namespace only, until a restart', async () => {
     const { run, block, namespace } = await page();
     expect(namespace.status()).toEqual({ state: 'empty' });

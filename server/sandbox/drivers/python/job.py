@@ -43,9 +43,9 @@ def _evaluate(tree: _ast.Module | _ast.Expression, filename: str, names: dict[st
     value = eval(code, names)
     if not code.co_flags & _ASYNC:
         return value
-    import asyncio
+    from . import awaiting
 
-    return asyncio.run(value)
+    return awaiting.wait_for(value)
 
 
 def _execute(source: str, filename: str, names: dict[str, Any], show_last: bool = False) -> None:
