@@ -72,6 +72,7 @@ describe.each([
       error: 'no rows',
       errorLine: 2,
     });
+    expect((await run('r', 'cat(nchar(params$s)) # \u202A', { params: { s: 'a\u202Eb' } })).shown).toBe('3');
     expect(await run('r', '1\n2 2')).toMatchObject({ error: 'unexpected numeric constant', errorLine: 2 });
     expect(
       await run('r', 'warning("hm")\ntry(stop("x"), silent = TRUE)\ncat(params$s, Sys.getenv("V"))', {
