@@ -163,6 +163,11 @@ test('other runs wait, and an import that is edited meanwhile leaves the page ou
   const begun = () => runner.snapshotFiles(scope, 'work', { paths: ['begun'], excluded: [] });
   await expect.poll(begun, slowly).toHaveLength(1);
   await it.start('touch intruder', { waitSeconds: 0 });
+  const upload = `/projects/${owner.projectId}/workspace/file?base=${it.app}&uri=vance-workspace:/work/mine`;
+  expect((await owner.rest('PUT', upload, 'mine')).status).toBe(409);
+  await expect(
+    owner.trpc.workspaces.remove.mutate({ documentId: it.documentId, workspace: 'work', path: 'begun' }),
+  ).rejects.toThrow(/verified run is using/);
   await owner.write(`${it.app}/in.txt`, 'two');
   await runner.writeFile(scope, 'work', 'go', Readable.from([]));
   await expect.poll(it.check, slowly).toMatchObject({

@@ -6,7 +6,9 @@ import type { FolderQuery } from '@/lib/runs/workspace';
 import { type Actor, signedIn } from '@/server/access/actor';
 import { withinLimit } from '@/server/documents/content';
 import { createDocuments } from '@/server/documents/create';
+import { queueKey } from '@/server/runner/queue';
 import { unlessMissing } from '@/server/runner/workspaces/entries';
+import type { Runs } from '.';
 import type { RunDeps } from './deps';
 import { openWithScope, scopeAt } from './origin';
 import { workspacesOf } from './outline';
@@ -24,6 +26,14 @@ type FileKey = WorkspaceKey & { path: string };
 
 async function reach(deps: RunDeps, actor: Actor, { documentId, workspace }: WorkspaceKey) {
   return [(await openWithScope(deps, actor, documentId, 'write')).scope, workspace] as const;
+}
+
+type ChangeDeps = RunDeps & { runs: Pick<Runs, 'launcher'> };
+
+/** A verified run would take the change for its block's own, and undo it if that block failed. */
+function requireNoVerifiedRun({ runs }: ChangeDeps, scope: string, workspace: string): void {
+  if (runs.launcher.reserved.has(queueKey(scope, workspace)))
+    throw new Refusal('conflict', `A verified run is using "${workspace}". Wait for it, or stop it.`);
 }
 
 /** The document's own workspaces, then the others that its app has used. */
@@ -49,14 +59,16 @@ export async function measureWorkspace(deps: RunDeps, actor: Actor, key: Workspa
   return deps.runner.measure(...(await reach(deps, actor, key)));
 }
 
-export async function clearWorkspace(deps: RunDeps, actor: Actor, key: WorkspaceKey): Promise<void> {
+export async function clearWorkspace(deps: ChangeDeps, actor: Actor, key: WorkspaceKey): Promise<void> {
   const where = await reach(deps, actor, key);
+  requireNoVerifiedRun(deps, ...where);
   await deps.runner.clear(...where);
   deps.events.emit('workspace', ...where);
 }
 
-export async function removeFromWorkspace(deps: RunDeps, actor: Actor, key: FileKey): Promise<void> {
+export async function removeFromWorkspace(deps: ChangeDeps, actor: Actor, key: FileKey): Promise<void> {
   const where = await reach(deps, actor, key);
+  requireNoVerifiedRun(deps, ...where);
   await deps.runner.removeFile(...where, workspacePath(key.path));
   deps.events.emit('workspace', ...where);
 }
@@ -83,15 +95,17 @@ export async function saveAsDocument(deps: RunDeps, actor: Actor, key: FileKey) 
 }
 
 export async function uploadToWorkspace(
-  { policy, runner, events }: RunDeps,
+  deps: ChangeDeps,
   actor: Actor,
   key: WorkspaceFileKey & { replace: boolean },
   content: AsyncIterable<Uint8Array>,
 ): Promise<void> {
+  const { policy, runner, events } = deps;
   const place = { projectId: key.projectId, path: cleanFolder(key.base) };
   await policy.require(actor, 'write', place);
   const scope = await scopeAt(policy, place, signedIn(actor).id);
   const { workspace, path } = parseWorkspaceUri(key.uri);
+  requireNoVerifiedRun(deps, scope, workspace);
   const present = key.replace ? null : await unlessMissing(runner.openFile(scope, workspace, path));
   present?.content.destroy();
   if (present) throw new Refusal('conflict', `"${path}" is already in the workspace.`);
