@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { createWriteStream, existsSync } from 'node:fs';
-import { mkdir, open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { chmod, mkdir, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -20,9 +20,12 @@ export async function replaceFile(file: string, content: string | Readable): Pro
     const writer = createWriteStream(draft, {
       flags: 'wx',
       mode: old?.mode,
+      flush: true,
       highWaterMark: 2 * transferBufferBytes,
     });
     await pipeline(typeof content === 'string' ? Readable.from(content) : content, writer);
+    // The umask has had its say on the draft.
+    if (old) await chmod(draft, old.mode);
     await rename(draft, file);
   } catch (error) {
     await rm(draft, { force: true });
