@@ -35,7 +35,7 @@ export async function createRuns(deps: RunDeps) {
     pageRunsDone: pageRuns.allDone(documentId),
   }));
   const launcher = createLauncher(deps);
-  const shown = createShown(deps, launcher, news.changed);
+  const shown = createShown(deps, launcher, news);
   const pageRuns = createPageRuns(deps, launcher, news.changed);
   const withImports = createImports(deps, shown, news.changed);
   const lookup = createLookup(deps, launcher, pageRuns);

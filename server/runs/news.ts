@@ -27,7 +27,8 @@ interface Board {
 }
 
 /** However fast a task prints, a tab hears of it at most this often. */
-const PROGRESS_MS = 40;
+const PROGRESS_MS = 120;
+const QUICK_RUN_MS = 40;
 /** Quick blocks are told of several at a time, or drawing each step would take longer than running it. */
 const PAGE_RUN_MS = 100;
 const PAGE_RUNS = ' page runs';
@@ -80,6 +81,8 @@ function newsSince(
   };
 }
 
+export type News = ReturnType<typeof createNews>;
+
 export function createNews(situationOf: (documentId: string) => Promise<Situation>) {
   const boards = new LRUCache<string, Board>({
     max: 1000,
@@ -88,25 +91,31 @@ export function createNews(situationOf: (documentId: string) => Promise<Situatio
   const room = createWaitingRoom();
   const resting = new Map<string, { again: boolean }>();
 
-  /** Wakes the polls now, unless they were just woken; then once more when the pause is over. */
-  function changing(documentId: string): void {
-    const rest = resting.get(documentId);
-    if (rest) {
-      rest.again = true;
-      return;
-    }
-    room.wake(documentId);
-    const mine = { again: false };
-    resting.set(documentId, mine);
+  function rest(documentId: string, ms: number): { again: boolean } {
+    const pause = resting.get(documentId) ?? { again: false };
+    if (resting.has(documentId)) return pause;
+    resting.set(documentId, pause);
     setTimeout(() => {
       resting.delete(documentId);
-      if (mine.again) changing(documentId);
-    }, PROGRESS_MS).unref();
+      if (pause.again) changing(documentId);
+    }, ms).unref();
+    return pause;
+  }
+
+  /** Wakes the polls now, unless they were just woken; then once more when the pause is over. */
+  function changing(documentId: string): void {
+    const isResting = resting.has(documentId);
+    rest(documentId, PROGRESS_MS).again = isResting;
+    if (!isResting) room.wake(documentId);
   }
 
   return {
     changed: room.wake,
     changing,
+    /** Wakes the polls after a pause. A run that ends within it is told of once, and drawn once. */
+    starting(documentId: string): void {
+      rest(documentId, QUICK_RUN_MS).again = true;
+    },
     wakeAll: room.wakeAll,
 
     /** `stillAllowed` is asked each time that the poll wakes, and throws to end it. */

@@ -3,8 +3,10 @@ import { parseManifest } from '@/lib/manifest/parse';
 import { listedOutputs } from '@/lib/runs/in-order';
 import { isActive } from '@/lib/runs/types';
 import type { Managed } from '@/server/collab/types';
+import { inPages } from '@/server/retention/pages';
 import type { RunDeps } from './deps';
 import type { Launcher } from './launcher';
+import type { News } from './news';
 import { blockBefore } from './out-of-date';
 import { fromRow, type Run, withUser } from './run';
 
@@ -25,7 +27,7 @@ export type Shown = ReturnType<typeof createShown>;
 export function createShown(
   { db, collab }: RunDeps,
   launcher: Launcher,
-  changed: (documentId: string) => void,
+  news: Pick<News, 'changed' | 'starting'>,
 ) {
   const latestByDocument = new LRUCache<string, Promise<Map<string, Run>>>({ max: 200 });
 
@@ -36,8 +38,12 @@ export function createShown(
       _max: { seq: true },
     });
     const seqs = groups.flatMap((group) => group._max.seq ?? []);
-    const rows = await db.run.findMany({ where: { seq: { in: seqs }, cleared: false }, include: withUser });
-    return new Map(rows.map((row) => [row.blockId as string, fromRow(row)]));
+    const runs = new Map<string, Run>();
+    await inPages(seqs, async (some) => {
+      const rows = await db.run.findMany({ where: { seq: { in: some }, cleared: false }, include: withUser });
+      for (const row of rows) runs.set(row.blockId as string, fromRow(row));
+    });
+    return runs;
   }
 
   function latest(documentId: string): Promise<Map<string, Run>> {
@@ -59,17 +65,26 @@ export function createShown(
     return runs;
   }
 
-  async function writeBack(documentId: string, blockIds: string[]): Promise<void> {
+  async function mark(documentId: string, blockIds: string[]): Promise<void> {
     const runs = await runsOf(documentId);
     await collab.setManaged(documentId, new Map(blockIds.map((id) => [id, managedFor(runs.get(id))])));
-    changed(documentId);
+  }
+
+  async function writeBack(documentId: string, blockIds: string[]): Promise<void> {
+    await mark(documentId, blockIds);
+    news.changed(documentId);
   }
 
   launcher.onStartAndEnd(async ({ run, basis }) => {
     if (!run.documentId || !run.blockId) return;
+    if (isActive(run.status)) {
+      news.starting(run.documentId);
+      const runs = await latest(run.documentId);
+      basis.follows = blockBefore(run, await collab.blocks(run.documentId), runs);
+      return mark(run.documentId, [run.blockId]);
+    }
     const runs = await latest(run.documentId);
-    if (isActive(run.status)) basis.follows = blockBefore(run, await collab.blocks(run.documentId), runs);
-    else if (run.seq > (runs.get(run.blockId)?.seq ?? 0)) runs.set(run.blockId, run);
+    if (run.seq > (runs.get(run.blockId)?.seq ?? 0)) runs.set(run.blockId, run);
     await writeBack(run.documentId, [run.blockId]);
   });
 
@@ -81,8 +96,10 @@ export function createShown(
     async clear(documentId: string, blockIds: string[]): Promise<void> {
       const runs = await latest(documentId);
       // The earlier runs too: they would keep the block's files open to viewers, or come to be shown again.
-      const where = { documentId, blockId: { in: blockIds }, cleared: false, finishedAt: { not: null } };
-      await db.run.updateMany({ where, data: { cleared: true } });
+      const where = { documentId, cleared: false, finishedAt: { not: null } };
+      await inPages(blockIds, (some) =>
+        db.run.updateMany({ where: { ...where, blockId: { in: some } }, data: { cleared: true } }),
+      );
       for (const id of blockIds) runs.delete(id);
       await writeBack(documentId, blockIds);
     },

@@ -30,7 +30,8 @@ export async function startLauncher(runtime: string): Promise<Launcher> {
   let helper: { child: ChildProcess; ready: boolean } | undefined;
   let count = 0;
 
-  const server = createServer({ allowHalfOpen: true }, (socket) => {
+  // Nothing is read ahead, so that a reader who lets a flood gather is not woken for each line anyway.
+  const server = createServer({ allowHalfOpen: true, highWaterMark: 1 }, (socket) => {
     // A box that is killed resets its sockets. Their readers see the end.
     socket.on('error', () => {});
     socket.once('readable', () => {
