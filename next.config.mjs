@@ -13,6 +13,7 @@ export default {
     resolveAlias: {
       // Libraries name Node's Buffer only for when they run there. Next would send every tab a copy of it.
       'node:buffer': { browser: './components/no-buffer.ts' },
+      'next/dist/compiled/buffer': { browser: './components/no-buffer.ts' },
       // monaco-yaml still imports the worker from where older Monaco versions kept it.
       'monaco-editor/esm/vs/editor/editor.worker.js': 'monaco-editor/editor/editor.worker.js',
     },

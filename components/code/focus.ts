@@ -19,3 +19,11 @@ export function offerFocus(id: string, focus: (edge: Edge) => void): () => void 
     if (targets.get(id) === focus) targets.delete(id);
   };
 }
+
+/** For a block that has yet to be drawn: `focusCode(id)` calls `draw`, and is answered when the block appears. */
+export function drawForFocus(id: string, draw: () => void): () => void {
+  return offerFocus(id, (edge) => {
+    wanted = { id, edge };
+    queueMicrotask(draw);
+  });
+}

@@ -40,7 +40,7 @@ let lowlight: Lowlight | undefined;
 /** Null until `highlight` has loaded the language. */
 export function highlightNow(code: string, language: string): Token[] | null {
   const name = languageOf(language);
-  if (!grammars.has(name) || code.length > MAX_CHARS) return [];
+  if (!code || !grammars.has(name) || code.length > MAX_CHARS) return [];
   if (!lowlight?.registered(name)) return null;
   const tokens: Token[] = [];
   let from = 0;

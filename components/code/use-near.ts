@@ -3,7 +3,8 @@ import { type RefObject, useEffect, useState } from 'react';
 const waiting = new WeakMap<Element, () => void>();
 let observer: IntersectionObserver | undefined;
 
-function observe(element: Element, onNear: () => void): () => void {
+/** Calls back whenever the element comes near the screen, until the returned function is called. */
+export function watchNear(element: Element, onNear: () => void): () => void {
   // The page scrolls inside an element, which only `scrollMargin` reaches past.
   const margins = { rootMargin: '600px', scrollMargin: '600px' };
   observer ??= new IntersectionObserver((entries) => {
@@ -18,7 +19,7 @@ function observe(element: Element, onNear: () => void): () => void {
 export function useNear(ref: RefObject<Element | null>): boolean {
   const [near, setNear] = useState(false);
   useEffect(() => {
-    if (ref.current && !near) return observe(ref.current, () => setNear(true));
+    if (ref.current && !near) return watchNear(ref.current, () => setNear(true));
   }, [ref, near]);
   return near;
 }

@@ -27,7 +27,6 @@ import { useChecked } from './use-checked';
 
 interface Props {
   id: string;
-  selected?: boolean;
   onLeave(direction: Direction): void;
   /** Shift+Enter has started the run. */
   onAdvance(): void;
@@ -39,7 +38,7 @@ export const ComposeBlock = memo(function ComposeBlock(props: Props) {
   return text && <Block key={text.fence} {...props} text={text} />;
 });
 
-function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { text: BlockText }) {
+function Block({ id, text, onLeave, onAdvance, onRemove }: Props & { text: BlockText }) {
   const { doc, readOnly } = useLive();
   const { view, actions } = useBlockRun(id);
   const mayRun = useMayRun();
@@ -112,8 +111,8 @@ function Block({ id, text, selected, onLeave, onAdvance, onRemove }: Props & { t
       tabIndex={-1}
       className={clsx(
         'whitespace-normal rounded-lg border font-sans',
-        selected || isBusy(view) ? 'border-accent' : 'focus-within:border-line-strong',
-        (selected || view.turn?.now) && 'ring-2 ring-accent/25',
+        isBusy(view) ? 'border-accent' : 'focus-within:border-line-strong',
+        view.turn?.now && 'ring-2 ring-accent/25',
         onlyResult && '-mx-3.5 border-0! ring-0! *:border-0! *:bg-transparent!',
       )}
       onKeyDown={onKeyDown}

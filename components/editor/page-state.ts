@@ -1,4 +1,5 @@
 import { Extension } from '@tiptap/core';
+import type { Board } from '@/components/compose/board';
 import type { Live } from '@/components/live/live-provider';
 import type { Store } from '@/components/live/store';
 import type { DocumentEntry } from '@/lib/documents/types';
@@ -15,6 +16,7 @@ export type Question =
 export interface PageState {
   /** Asked anew each time, since the role and the path change while a page is open. */
   live(): Live;
+  board: Board;
   navigate(url: string): void;
   focusTitle(): void;
   question: Store<Question | null>;

@@ -2,6 +2,7 @@ import type { Editor } from '@tiptap/core';
 import { Selection } from '@tiptap/pm/state';
 import { useEditor } from '@tiptap/react';
 import { useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useRuns } from '@/components/compose/runs-provider';
 import { useLive } from '@/components/live/live-provider';
 import { createStore, type Store } from '@/components/live/store';
 import { useGo } from '@/components/workbook/navigation';
@@ -14,12 +15,14 @@ import { pageState, type Question } from './page-state';
 /** An editor on the live document. The caller renders it with `EditorContent`. */
 export function usePageEditor(slashMenu: Store<SlashState | null>, focusTitle: () => void): Editor {
   const live = useLive();
+  const { board } = useRuns();
   const navigate = useGo();
   const latest = useRef(live);
   const [options] = useState(() => ({
     extensions: [
       pageState({
         live: () => latest.current,
+        board,
         navigate,
         focusTitle,
         question: createStore<Question | null>(null),
