@@ -95,12 +95,12 @@ export async function startLocalRunner(document: RunDocument, report: Report) {
 
 /** Runs manifests, given by block index, until one fails or the command is interrupted. */
 export async function runBlocks(
+  { host, holding, run }: LocalRunner,
   document: RunDocument,
   manifests: Map<number, Manifest>,
   params: ParamValues,
   report: Report,
 ): Promise<Map<number, RunResult>> {
-  const { host, holding, run, close } = await startLocalRunner(document, report);
   const results = new Map<number, RunResult>();
   async function runAll(): Promise<void> {
     for (const [index, manifest] of manifests) {
@@ -114,10 +114,6 @@ export async function runBlocks(
   const workspaces = [
     ...new Set([...manifests.values()].map(({ workspace }) => workspace.name.normalize().toLowerCase())),
   ].sort();
-  try {
-    await holding(workspaces, runAll);
-  } finally {
-    await close();
-  }
+  await holding(workspaces, runAll);
   return results;
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setImmediate as breathe } from 'node:timers/promises';
 import { Refusal } from '@/lib/errors';
 import type { Managed } from '@/lib/manifest/managed';
 import { parseManifest } from '@/lib/manifest/parse';
@@ -8,9 +9,9 @@ import type { GivenParams } from '@/lib/params/types';
 import { resolveParams } from '@/lib/params/values';
 import { listedOutputs } from '@/lib/runs/in-order';
 import type { FinalStatus, RunResult } from '@/lib/runs/types';
-import { runBlocks } from './run-blocks';
+import { type LocalRunner, runBlocks, startLocalRunner } from './run-blocks';
 import { type Block, openDocument, type RunDocument, storeManaged } from './run-document';
-import { createReport } from './run-report';
+import { createReport, type Report } from './run-report';
 
 export interface RunOptions {
   /** A page's last block to run, counted from 1. */
@@ -69,12 +70,24 @@ export async function runFile(name: string, options: RunOptions): Promise<number
   const document = await openDocument(name, options.root);
   const blocks = blocksUntil(document, name, options.until);
   const report = createReport(Boolean(options.json));
+  const local = await startLocalRunner(document, report);
+  return checkAndRun(name, options, { document, blocks, report, local }).finally(local.close);
+}
 
+async function checkAndRun(
+  name: string,
+  options: RunOptions,
+  { document, blocks, report, local }: { document: RunDocument; blocks: Block[]; report: Report; local: LocalRunner },
+): Promise<number> {
   const manifests = new Map<number, Manifest>();
   for (const [index, block] of blocks.entries()) {
     const parsed = parseManifest(block.source);
     if (parsed.ok) {
-      if (parsed.manifest.autoRun || !document.isPage) manifests.set(index, parsed.manifest);
+      if (!parsed.manifest.autoRun && document.isPage) continue;
+      // The first interpreter loads its libraries while the other blocks are checked.
+      if (manifests.size === 0) local.runner.warm(document.scope, [parsed.manifest]);
+      manifests.set(index, parsed.manifest);
+      await breathe();
       continue;
     }
     const { line, column, message } = parsed.error;
@@ -87,7 +100,7 @@ export async function runFile(name: string, options: RunOptions): Promise<number
 
   const declared = document.isPage ? document.frontMatter.params : manifests.get(0)?.params;
   const params = resolveParams(readParams(declared), pairsOf(options.param ?? []));
-  const results = await runBlocks(document, manifests, params, report);
+  const results = await runBlocks(local, document, manifests, params, report);
   if (options.json) printJson(document.isPage, blocks, results);
   if (options.write) {
     const changes = new Map(
