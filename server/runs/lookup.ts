@@ -46,8 +46,8 @@ export function createLookup({ db, policy, store }: RunDeps, launcher: Launcher,
     return run as Run;
   }
 
-  async function get(actor: Actor, key: RunKey, action: Action = 'read'): Promise<Run | PageRun> {
-    const run = await load(key.runId);
+  async function get(actor: Actor, key: RunKey, action: Action = 'read', known?: Run): Promise<Run | PageRun> {
+    const run = known ?? (await load(key.runId));
     if (run) {
       await allow(actor, action, key, await placeOf(actor, run));
       return run;
@@ -82,7 +82,7 @@ export function createLookup({ db, policy, store }: RunDeps, launcher: Launcher,
           timer.abort(),
         );
       }
-      return get(actor, key);
+      return get(actor, key, 'read', active && 'run' in active ? active.run : undefined);
     },
 
     /** Stopping a run that is over does nothing. */
