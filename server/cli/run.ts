@@ -77,7 +77,12 @@ export async function runFile(name: string, options: RunOptions): Promise<number
 async function checkAndRun(
   name: string,
   options: RunOptions,
-  { document, blocks, report, local }: { document: RunDocument; blocks: Block[]; report: Report; local: LocalRunner },
+  {
+    document,
+    blocks,
+    report,
+    local,
+  }: { document: RunDocument; blocks: Block[]; report: Report; local: LocalRunner },
 ): Promise<number> {
   const manifests = new Map<number, Manifest>();
   for (const [index, block] of blocks.entries()) {

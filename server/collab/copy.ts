@@ -71,6 +71,11 @@ export class Copy {
   /** Fills an empty copy. */
   restore(snapshot: Snapshot): void {
     this.merge(snapshot);
+    this.complete(snapshot);
+  }
+
+  /** The rest of `restore`, after `merge`. */
+  complete(snapshot: Snapshot): void {
     for (const [id, managed] of managedIn(snapshot)) this.content.managed.set(id, managed);
     this.spellAs(snapshot);
   }

@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import { Document } from '@hocuspocus/server';
 import type { Logger } from 'pino';
 import * as Y from 'yjs';
@@ -24,8 +25,6 @@ export interface RoomServices {
 
 /** A loaded document: its live copy, its tabs, and the one line in which its writes to storage wait. */
 export class Room {
-  readonly doc: Document;
-  readonly live: Copy;
   readonly tabs = new Set<Tab>();
   /** Why the last save failed, until one succeeds. */
   failure: string | undefined;
@@ -38,15 +37,25 @@ export class Room {
   private waitingSince: number | undefined;
   private retryMs = 0;
 
-  constructor(
+  /** Others are served between its steps, each of which takes a while for a long page. */
+  static async open(id: string, kind: DocumentKind, stored: Snapshot, services: RoomServices): Promise<Room> {
+    const doc = new Document(id);
+    const live = new Copy(doc, kind);
+    await breathe();
+    live.merge(stored);
+    await breathe();
+    live.complete(stored);
+    await breathe();
+    return new Room(id, doc, live, stored, services);
+  }
+
+  private constructor(
     readonly id: string,
-    kind: DocumentKind,
+    readonly doc: Document,
+    readonly live: Copy,
     private stored: Snapshot,
     private readonly services: RoomServices,
   ) {
-    this.doc = new Document(id);
-    this.live = new Copy(this.doc, kind);
-    this.live.restore(stored);
     this.doc.on('update', (_update: Uint8Array, origin: unknown) => {
       const author = [...this.tabs].find((tab) => tab.connection === origin)?.authorId;
       if (author) {
@@ -94,6 +103,8 @@ export class Room {
     this.waitingSince = undefined;
     try {
       const snapshot = this.live.snapshot();
+      // Printing a long page and storing it each take long enough.
+      await breathe();
       const typed = authorIds.length > 0 && snapshot.text !== this.stored.text;
       await this.services.store.save(this.id, snapshot, typed ? { authorIds, typed } : null);
       [this.stored, this.storedChanges] = [snapshot, changes];

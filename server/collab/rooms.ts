@@ -30,7 +30,7 @@ export class Rooms {
     const { kind, text } = stored;
     const kept = storedSnapshot(stored);
     const snapshot = kept ?? (await this.services.rewriter.rewrite({ kind, stored: null, text })).snapshot;
-    const room = new Room(id, kind, snapshot, this.services);
+    const room = await Room.open(id, kind, snapshot, this.services);
     // Once its state is stored, a page opens without being parsed.
     if (!kept && kind === 'page') room.changed();
     if (ageOf(snapshot) > UNDO_MS) dropDeletedBlocks(room.doc);

@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 
-/** A query holds up the whole server while SQLite answers it, so sweeps ask for a little at a time. */
+/** A query holds up the whole server while SQLite answers it, so long lists are asked for a little at a time. */
 export const PAGE_ROWS = 250;
 
 /** All rows of a query, which gives the `PAGE_ROWS` rows that follow the one it is handed. */

@@ -1,6 +1,7 @@
 import { type Client, type Config, createClient, type InStatement, type Transaction } from '@libsql/client';
 import { PrismaLibSql } from '@prisma/adapter-libsql';
 import { PrismaClient } from './generated/client';
+import { giveWay } from './give-way';
 import { migrate } from './migrate';
 import { privateSqliteUrl } from './sqlite-url';
 import { transactionOptions } from './transactions';
@@ -13,10 +14,12 @@ import { transactionOptions } from './transactions';
 class SqliteAdapter extends PrismaLibSql {
   override createClient(config: Config): Client {
     const client = super.createClient(config);
+    const execute = client.execute.bind(client);
+    client.execute = (statement: InStatement) => giveWay().then(() => execute(statement));
     // `executeMultiple` ends by rolling back whatever is still open, and SQLite may have done that already.
     const rollback = () => client.executeMultiple('');
     const transaction = {
-      execute: (statement: InStatement) => client.execute(statement),
+      execute: client.execute,
       commit: () => client.executeMultiple('COMMIT'),
       rollback,
     };

@@ -4,6 +4,7 @@ import type { DocumentEntry, OpenDocument } from '@/lib/documents/types';
 import { Refusal } from '@/lib/errors';
 import type { Actor } from '@/server/access/actor';
 import type { Action, Place } from '@/server/access/policy';
+import { PAGE_ROWS, rowsOf } from '@/server/db/pages';
 import type { Blobs } from './blobs';
 import type { Content } from './content';
 import type { DocumentDeps } from './deps';
@@ -17,12 +18,20 @@ export async function listDocuments(
   projectId: string,
 ): Promise<DocumentEntry[]> {
   const folders = await policy.readableFolders(actor, projectId);
-  const rows = await db.document.findMany({
-    where: { projectId, trashId: '', OR: folders.map((folder) => ({ path: inside(folder) })) },
-    select: entryFields,
-    orderBy: { path: 'asc' },
-  });
-  return rows.map(toEntry);
+  const where = { projectId, trashId: '', OR: folders.map((folder) => ({ path: inside(folder) })) };
+  const pageAfter = async (last: DocumentEntry | undefined): Promise<DocumentEntry[]> => {
+    const rows = await db.document.findMany({
+      where: { ...where, path: { gt: last?.path ?? '' } },
+      select: entryFields,
+      orderBy: { path: 'asc' },
+      take: PAGE_ROWS,
+    });
+    return rows.map(toEntry);
+  };
+  // By id, since a document that is moved between two pages of rows may come twice.
+  const entries = new Map<string, DocumentEntry>();
+  for await (const entry of rowsOf(pageAfter)) entries.set(entry.id, entry);
+  return [...entries.values()];
 }
 
 /** Finds a document for somebody who wants to do something with it, or refuses. */

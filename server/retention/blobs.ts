@@ -2,8 +2,8 @@ import { readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { limits } from '@/lib/limits';
 import type { Database } from '@/server/db';
+import { PAGE_ROWS, rowsOf } from '@/server/db/pages';
 import type { Blobs } from '@/server/documents/blobs';
-import { PAGE_ROWS, rowsOf } from './pages';
 
 /** Every hash that a row names. A table that comes to name blobs must be added here. */
 async function namedHashes(db: Database): Promise<Set<string>> {

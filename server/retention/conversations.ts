@@ -2,7 +2,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { limits } from '@/lib/limits';
 import type { Conversations } from '@/server/agents/conversations';
 import type { Database } from '@/server/db';
-import { chunksOf, inPages, PAGE_ROWS, rowsOf } from './pages';
+import { chunksOf, inPages, PAGE_ROWS, rowsOf } from '@/server/db/pages';
 
 /** Those of the messages that no kept run pins. */
 async function unpinned<Message extends { runId: string | null }>(

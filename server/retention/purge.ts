@@ -6,6 +6,7 @@ import { isWorkspaceName } from '@/lib/manifest/uri';
 import { isDisplayed } from '@/lib/runs/in-order';
 import type { Actor } from '@/server/access/actor';
 import type { Database } from '@/server/db';
+import { chunksOf, PAGE_ROWS, rowsOf } from '@/server/db/pages';
 import { inside } from '@/server/documents/store';
 import { entryFor } from '@/server/documents/trash';
 import { queueKey } from '@/server/runner/queue';
@@ -15,7 +16,6 @@ import type { RunDeps } from '@/server/runs/deps';
 import { scopeOfApp } from '@/server/runs/origin';
 import { outputsOf } from '@/server/runs/results';
 import type { Settings } from '@/server/settings';
-import { chunksOf, PAGE_ROWS, rowsOf } from './pages';
 
 type PurgeDeps = RunDeps & { settings: Settings };
 

@@ -1,8 +1,8 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { limits } from '@/lib/limits';
 import type { Database } from '@/server/db';
+import { inPages, PAGE_ROWS, rowsOf } from '@/server/db/pages';
 import { splitAuthors } from '@/server/documents/revisions';
-import { inPages, PAGE_ROWS, rowsOf } from './pages';
 
 export interface RevisionAllowance {
   count: number;

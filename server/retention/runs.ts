@@ -1,8 +1,8 @@
 import { limits } from '@/lib/limits';
 import type { RunResult } from '@/lib/runs/types';
+import { inPages, PAGE_ROWS, rowsOf } from '@/server/db/pages';
 import type { DocumentDeps } from '@/server/documents/deps';
 import { outputsOf } from '@/server/runs/results';
-import { inPages, PAGE_ROWS, rowsOf } from './pages';
 
 export interface RunAllowance {
   days: number;

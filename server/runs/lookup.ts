@@ -46,7 +46,12 @@ export function createLookup({ db, policy, store }: RunDeps, launcher: Launcher,
     return run as Run;
   }
 
-  async function get(actor: Actor, key: RunKey, action: Action = 'read', known?: Run): Promise<Run | PageRun> {
+  async function get(
+    actor: Actor,
+    key: RunKey,
+    action: Action = 'read',
+    known?: Run,
+  ): Promise<Run | PageRun> {
     const run = known ?? (await load(key.runId));
     if (run) {
       await allow(actor, action, key, await placeOf(actor, run));

@@ -3,7 +3,7 @@ import { parseManifest } from '@/lib/manifest/parse';
 import { listedOutputs } from '@/lib/runs/in-order';
 import { isActive } from '@/lib/runs/types';
 import type { Managed } from '@/server/collab/types';
-import { inPages } from '@/server/retention/pages';
+import { inPages } from '@/server/db/pages';
 import type { RunDeps } from './deps';
 import type { Launcher } from './launcher';
 import type { News } from './news';
