@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from '@playwright/test';
 import { pageText } from '../notebooks/damogran';
 import { addEditors } from '../people';
 import { check, percentile } from '../timing';
@@ -32,6 +33,19 @@ function startStopwatches(): void {
       while (window.seenMarks.length < count) window.seenMarks.push(Date.now());
     });
   }).observe(heading, { subtree: true, characterData: true, childList: true });
+}
+
+/** What the browser itself needs for a keystroke on this machine. */
+async function inBareField(page: Page): Promise<number[]> {
+  await page.goto('about:blank');
+  await page.setContent('<main aria-label="Page content"><h2></h2><textarea></textarea></main>');
+  await page.getByRole('textbox').click();
+  await page.evaluate(startStopwatches);
+  for (let key = 0; key < KEYS; key++) {
+    await page.keyboard.press('x');
+    await sleep(140);
+  }
+  return page.evaluate(() => window.ownKeys);
 }
 
 /** One person in a browser, and 19 on plain sockets, each of whom types a key every second or so. */
@@ -75,6 +89,11 @@ export const together: Measure = async (setting) => {
       value: percentile(ownKeys, 0.95),
       unit: 'ms',
       goal: 16,
+    },
+    {
+      label: '… in a bare text field, alone on its page (p95)',
+      value: percentile(await inBareField(page), 0.95),
+      unit: 'ms',
     },
     { label: "… another person's painted (p95)", value: percentile(delays, 0.95), unit: 'ms', goal: 100 },
   ];
