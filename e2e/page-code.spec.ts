@@ -93,10 +93,11 @@ test('a page of 250 blocks takes typing in the last, and its code can be found',
     PATH,
     pageOf('Start', ...Array.from({ length: 250 }, (_, n) => block('bash', `cd .\necho step${n}x`))),
   );
-  await expect(blockAt(page, 249)).toBeAttached();
+  await expect(prose(page)).toContainText('step249x');
   expect(await page.evaluate("window.find('step200x')")).toBe(true);
   await append(page, 'Start', 'ed');
-  await blockAt(page, 249).getByRole('textbox').click();
+  await page.getByTestId('page-end').scrollIntoViewIfNeeded();
+  await page.getByRole('textbox', { name: 'Bash code' }).filter({ hasText: 'step249x' }).click();
   await page.keyboard.press('Control+End');
   await page.keyboard.type(' done');
   await stored(owner).toMatch(/^Started\n.*echo step249x done/s);
