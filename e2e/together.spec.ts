@@ -221,3 +221,35 @@ test('words typed offline follow a block that is moved or converted, and outlive
   link.plug();
   await stored(owner).toMatch(/^# Moon rise\n\nWind\n/);
 });
+
+test('a paragraph that two people move at once is there once', async ({
+  page,
+  open,
+  owner,
+  otherBrowser,
+}) => {
+  const link = await cable(page);
+  await open(PATH, 'Tides\n\nMoon\n\nWind\n\nRain\n\nEnd\n');
+  const other = await otherBrowser(owner);
+  await visit(other, owner);
+  await expect(saveMark(page)).toHaveText('Saved');
+  await link.pull();
+  for (const [tab, steps] of [
+    [page, 3],
+    [other, 2],
+  ] as const) {
+    await caretAfter(prose(tab).getByText('Tides'));
+    for (let step = 0; step < steps; step++) await tab.keyboard.press('Control+Shift+ArrowDown');
+  }
+  await stored(owner).toBe('Moon\n\nWind\n\nTides\n\nRain\n\nEnd\n');
+  link.plug();
+  await expect(saveMark(page)).toHaveText('Saved');
+  expect((await owner.read(PATH)).trim().split('\n\n').sort()).toEqual([
+    'End',
+    'Moon',
+    'Rain',
+    'Tides',
+    'Wind',
+  ]);
+  for (const tab of [page, other]) await expect(prose(tab).locator('p')).toHaveCount(5);
+});

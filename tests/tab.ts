@@ -2,6 +2,7 @@ import { HocuspocusProvider, HocuspocusProviderWebsocket } from '@hocuspocus/pro
 import { WebSocket } from 'ws';
 import * as Y from 'yjs';
 import { blockText, treeOf } from '@/lib/live/layout';
+import { noteMove } from '@/lib/live/moves';
 import { encodeMessage, handshake, readServerMessage, type ServerMessage } from '@/lib/live/protocol';
 import { composeId, elementsOf } from '@/lib/live/tree';
 import { until } from './until';
@@ -83,11 +84,13 @@ export function connectTab(url: string, documentId: string, { token = '', header
     },
     move(from: number, to: number) {
       const tree = treeOf(doc);
+      const old = elementsOf(tree)[from]!;
+      const copy = old.clone();
       doc.transact(() => {
-        const copy = elementsOf(tree)[from]!.clone();
         tree.delete(from);
         tree.insert(to, [copy]);
       });
+      noteMove(doc, old, copy);
     },
     close() {
       provider.destroy();

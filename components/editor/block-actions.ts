@@ -2,6 +2,7 @@ import type { Editor } from '@tiptap/core';
 import type { Node, ResolvedPos } from '@tiptap/pm/model';
 import { NodeSelection, Selection, TextSelection, type Transaction } from '@tiptap/pm/state';
 import { copyOf } from './blocks/compose-text';
+import { notingMoves } from './collaboration';
 
 /** What the handle moves: a list item, or else a block at the top level. */
 export interface Block {
@@ -68,7 +69,7 @@ export function moveBlock(editor: Editor, { node, pos }: Block, to: number): boo
   const holdsCaret = selection instanceof TextSelection && selection.from > pos && selection.to < end;
   if (holdsCaret) tr.setSelection(TextSelection.create(tr.doc, selection.head - pos + landed));
   else selectBlock(tr, { node, pos: landed });
-  return apply(editor, tr);
+  return notingMoves(editor, () => apply(editor, tr));
 }
 
 export function nudgeBlock(editor: Editor, block: Block, direction: 'up' | 'down'): boolean {

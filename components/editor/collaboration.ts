@@ -15,6 +15,8 @@ import type * as Y from 'yjs';
 import { personIn } from '@/components/live/people';
 import type { Session } from '@/components/live/session';
 import { treeOf } from '@/lib/live/layout';
+import { noteMove } from '@/lib/live/moves';
+import { elementsOf } from '@/lib/live/tree';
 import { followKeptWords } from './follow-kept-words';
 import { holdsUnknown, mendTree } from './mend-tree';
 
@@ -34,6 +36,18 @@ export function bookmark(editor: Editor, pos: number): () => number {
   const { doc, type, mapping } = bindingOf(editor);
   const mark = absolutePositionToRelativePosition(pos, type, mapping);
   return () => relativePositionToAbsolutePosition(doc, type, mark, mapping) ?? editor.state.selection.from;
+}
+
+/** Calls `move`, and notes which top-level blocks it made anew, so that the server can tell if they arrive twice. */
+export function notingMoves<Result>(editor: Editor, move: () => Result): Result {
+  const { doc, type, mapping } = bindingOf(editor);
+  const before = new Map(elementsOf(type).map((element) => [mapping.get(element), element]));
+  const result = move();
+  for (const element of elementsOf(type)) {
+    const old = before.get(mapping.get(element));
+    if (old?._item?.deleted) noteMove(doc, old, element);
+  }
+  return result;
 }
 
 /**

@@ -1,6 +1,7 @@
 import * as Y from 'yjs';
 import type { PageNode } from '@/lib/workpage/mapping';
 import { blocksOf, treeOf } from './layout';
+import { movesOf } from './moves';
 
 interface TextRun {
   insert: unknown;
@@ -44,6 +45,7 @@ export function composeId(child: unknown): string | undefined {
 export function dropDeletedBlocks(doc: Y.Doc): void {
   const [blocks, onPage] = [blocksOf(doc), new Set(treeOf(doc).toArray().map(composeId))];
   doc.transact(() => {
+    movesOf(doc).clear();
     for (const id of [...blocks.keys()]) if (!onPage.has(id)) blocks.delete(id);
   });
 }

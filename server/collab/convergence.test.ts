@@ -78,7 +78,8 @@ test('concurrent edits, moves, runs, writes and restarts converge, with no scrip
           runs.has(id) ? { run: { id: runs.get(id), startedAt: 'now' } } : null,
         );
       }
-      expect(text.split('\n')).toEqual(expect.arrayContaining(prose));
+      const lines = text.split('\n').filter((line) => /^(# (alpha|beta|gamma)|w\d+w)$/.test(line));
+      expect(lines.sort()).toEqual([...NAMES.map((name) => `# ${name}`), ...prose].sort());
       await server.stop();
     },
   );

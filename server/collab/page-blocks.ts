@@ -4,6 +4,7 @@ import { blocksOf, treeOf } from '@/lib/live/layout';
 import { composeId, elementsOf } from '@/lib/live/tree';
 import { joinBlock } from '@/lib/manifest/script-block';
 import { isComposeFence } from '@/lib/manifest/script-kinds';
+import { keepFreeOfDoubles } from './doubles';
 
 /** A compose block's text, and the manifest that it makes. */
 export interface Spelled {
@@ -31,25 +32,8 @@ export class PageBlocks {
     tree.observeDeep((events) => {
       if (!events.some(({ target }) => target === tree || composeId(target) !== undefined)) return;
       this.order = undefined;
-      this.removeDoubles();
     });
-  }
-
-  /** Moving is deleting and inserting, so a block that two people move at once arrives twice. */
-  private removeDoubles(): void {
-    const tree = treeOf(this.doc);
-    const seen = new Set<string>();
-    const doubles = tree.toArray().flatMap((element, index) => {
-      const id = composeId(element);
-      if (id === undefined) return [];
-      if (seen.has(id)) return [index];
-      seen.add(id);
-      return [];
-    });
-    if (doubles.length === 0) return;
-    this.doc.transact(() => {
-      for (const index of doubles.reverse()) tree.delete(index);
-    });
+    keepFreeOfDoubles(doc);
   }
 
   ids(): string[] {
