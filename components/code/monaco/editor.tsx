@@ -6,6 +6,7 @@ import type { EditorProps } from '../surface';
 import { bind } from './bind';
 import { createModel, optionsFor, surfaceOf } from './create';
 import { markCursor, markProblem } from './marks';
+import { offerHelp } from './python-help';
 import { monaco } from './setup';
 import '../code.css';
 
@@ -41,6 +42,8 @@ export function MonacoEditor(props: EditorProps) {
       created.updateOptions({ lineDecorationsWidth: metrics.gutter - numbers });
     }
     if (!fill) grow(created, host, caretRef.current as HTMLElement);
+    const blockId = host.closest('[data-compose-id]')?.getAttribute('data-compose-id');
+    if (blockId && language === 'python') offerHelp(created, { documentId: document.id, blockId });
     const unbind = bind(created, model, text);
     const surface = surfaceOf(created, model);
     const share = (): void => void (created.hasTextFocus() && props.onCaret(surface.selected().head));
@@ -64,14 +67,6 @@ export function MonacoEditor(props: EditorProps) {
     // Editing works without the help, as when offline.
     if (manifest) import('./manifest-help').catch(() => {});
   }, [manifest]);
-  useEffect(() => {
-    const blockId = hostRef.current?.closest('[data-compose-id]')?.getAttribute('data-compose-id');
-    if (!editor || !blockId || language !== 'python') return;
-    import('./python-help').then(
-      ({ offerHelp }) => offerHelp(editor, { documentId: document.id, blockId }),
-      () => {},
-    );
-  }, [editor, language, document.id]);
   useEffect(() => {
     const model = editor?.getModel();
     if (model && problem) return markProblem(model, problem);
