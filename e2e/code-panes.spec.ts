@@ -136,9 +136,10 @@ test('a long page has all its code as text, and only the block in use gets an ed
     PATH,
     pageOf(...Array.from({ length: 250 }, (_, n) => block('python', `value_${n} = ${n}\nprint(value_${n})`))),
   );
-  await expect(page.getByTestId('compose-block')).toHaveCount(250);
+  await expect(page.getByText(/print\(value_\d+\)/)).toHaveCount(250);
   expect(await page.evaluate('window.find("value_200 = 200")')).toBe(true);
-  await openEditor(blockAt(page, 249));
+  await page.getByTestId('page-end').scrollIntoViewIfNeeded();
+  await openEditor(page.getByTestId('compose-block').filter({ hasText: 'value_249' }));
   await page.keyboard.type(' # last');
   await expect.poll(() => owner.read(PATH)).toContain('# last');
   await expect(page.locator('.monaco-editor[data-uri]')).toHaveCount(1);
