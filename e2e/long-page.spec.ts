@@ -1,7 +1,8 @@
+import which from 'which';
 import { block, page as pageOf } from '@/tests/pages';
 import { blockAt } from './blocks';
 import { expect, test } from './fixtures';
-import { PATH, prose } from './prose';
+import { append, PATH, prose, slash } from './prose';
 
 const filler = Array.from({ length: 120 }, (_, line) => `Line ${line}`).join('\n\n');
 
@@ -25,4 +26,18 @@ test('blocks far down a page can be found, reached by key, and are whole when sc
 
   await page.getByTestId('page-end').scrollIntoViewIfNeeded();
   await expect(blockAt(page, 2).getByRole('log')).toHaveText('42\n');
+});
+
+test('an R block is made from the menu, and its result is brought onto the screen', async ({
+  page,
+  open,
+}) => {
+  test.skip(!which.sync('Rscript', { nothrow: true }), 'R is not installed');
+  await open(PATH, pageOf(filler));
+  await append(page, 'Line 119', '\n');
+  await slash(page, 'compose-r');
+  await page.keyboard.insertText('cat(sprintf("row %d\\n", 1:15), sep = "")');
+  await page.keyboard.press('Shift+Enter');
+  await expect(page.getByRole('log')).toContainText('row 15');
+  await expect(page.getByRole('log')).toBeInViewport({ ratio: 1 });
 });

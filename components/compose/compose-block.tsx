@@ -16,6 +16,7 @@ import type { BlockText } from '@/lib/live/layout';
 import { scriptKindOf } from '@/lib/manifest/script-kinds';
 import { EDITED } from '@/lib/runs/types';
 import { BlockTools } from './block-tools';
+import { followResult } from './follow-result';
 import { Heading } from './heading';
 import { affectsLooks, fenceLooks, hasHeading, runsFile, scriptProblem, showsSource } from './looks';
 import { isBusy, RunBar, useMayRun } from './run-bar';
@@ -64,7 +65,10 @@ function Block({ id, text, onLeave, onAdvance, onRemove }: Props & { text: Block
   function run(advance: boolean): void {
     if (checked.problem) return;
     const isEmpty = kind && text.script.length === 0 && !runsFile(settings);
-    if (mayRun && !isEmpty && !isBusy(view)) actions.start(id);
+    if (mayRun && !isEmpty && !isBusy(view)) {
+      actions.start(id);
+      followResult(root.current as HTMLElement);
+    }
     if (advance) onAdvance();
     else if (isEmpty) scriptPane.current?.focus('start');
   }
