@@ -17,6 +17,7 @@ test('pages are added, reordered, moved, duplicated, deleted and restored', asyn
   await button(page, 'Create').click();
   await expect(page).toHaveURL(/tides\/notes\/slack-water\.workpage\.md$/);
   await expect(links).toHaveText(['a', 'b', 'Slack water']);
+  await expect(page.getByRole('textbox', { name: 'Page content' })).toBeFocused();
 
   await link('b').dragTo(link('a'), { targetPosition: { x: 40, y: 4 } });
   await expect(links).toHaveText(['b', 'a', 'Slack water']);

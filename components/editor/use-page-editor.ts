@@ -1,4 +1,5 @@
 import type { Editor } from '@tiptap/core';
+import type { Node } from '@tiptap/pm/model';
 import { Selection } from '@tiptap/pm/state';
 import { useEditor } from '@tiptap/react';
 import { useEffect, useLayoutEffect, useRef, useState } from 'react';
@@ -11,6 +12,9 @@ import { editorExtensions } from './extensions';
 import { scrollToAnchor } from './links/headings';
 import { type SlashState, slashCommand } from './menus/slash-command';
 import { pageState, type Question } from './page-state';
+
+const isBlank = ({ childCount, firstChild }: Node): boolean =>
+  childCount === 1 && firstChild?.type.name === 'paragraph' && firstChild.childCount === 0;
 
 /** An editor on the live document. The caller renders it with `EditorContent`. */
 export function usePageEditor(slashMenu: Store<SlashState | null>, focusTitle: () => void): Editor {
@@ -62,6 +66,12 @@ export function usePageEditor(slashMenu: Store<SlashState | null>, focusTitle: (
     editor.view.dispatch(
       tr.setSelection(Selection.findFrom(doc.resolve(0), 1, true) ?? Selection.atStart(doc)),
     );
+  }, [editor]);
+
+  // An empty page is there to be written in.
+  useEffect(() => {
+    if (editor.isDestroyed || !editor.isEditable || !isBlank(editor.state.doc)) return;
+    if (!document.activeElement?.closest('input, textarea, [role=dialog]')) editor.view.focus();
   }, [editor]);
 
   useEffect(() => {
