@@ -67,6 +67,15 @@ test('Markdown and HTML outputs reach neither the app nor another host', async (
   expect(asked).toEqual([]);
 });
 
+test('a Markdown output typesets its maths, and leaves prices alone', async ({ page, open }) => {
+  await open(PATH, pageOf(writing({ 'sum.md': 'Pay $5 or $10 for $x^2$.\n\n$$\\int x$$' })));
+  await runToEnd(blockAt(page));
+  const shown = page.locator('.shown-markdown');
+  await expect(shown.locator('.katex')).toHaveCount(2);
+  await expect(shown.locator('.katex-display')).toHaveCount(1);
+  await expect(shown).toContainText('Pay $5 or $10 for');
+});
+
 test('an overwritten picture changes in every tab', async ({ page, open, owner, otherBrowser }) => {
   const script = `[ -e dot.svg ] && fill=green || fill=red
 echo "<svg xmlns='http://www.w3.org/2000/svg'><circle cx='9' cy='9' r='9' fill='$fill'/></svg>" > dot.svg`;

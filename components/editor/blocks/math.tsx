@@ -5,7 +5,7 @@ import { lazy, Suspense } from 'react';
 import { schemaNode } from './from-schema';
 import { reactView, type ViewProps } from './react-view';
 
-const Typeset = lazy(() => import('./typeset'));
+const Typeset = lazy(() => import('@/components/ui/typeset'));
 
 function MathView({ node }: ViewProps) {
   const tex: string = node.attrs.latex;
