@@ -132,3 +132,11 @@ test('on a phone the sidebar lies over the page until a page is chosen', async (
   await expect(sidebar(page)).toBeHidden();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
+
+test('no long line makes a page wider than a phone', async ({ page, open }) => {
+  await page.setViewportSize({ width: 390, height: 780 });
+  const long = 'tide'.repeat(60);
+  await open('wide.workpage.md', `# ${long}\n\n<!-- ${long} -->\n\n\`\`\`\n${long}\n\`\`\`\n\n- ${long}\n`);
+  await expect(content(page)).toContainText(long);
+  expect(await page.getByRole('main').evaluate((main) => main.scrollWidth - main.clientWidth)).toBe(0);
+});

@@ -72,6 +72,7 @@ export function Tooltip({ children, ...content }: TooltipProps) {
           currentTarget.matches(':focus-visible') &&
           setAsked({ anchor: currentTarget, atOnce: true })
         }
+        onPointerDown={close}
         onPointerLeave={close}
         onBlur={close}
       >
