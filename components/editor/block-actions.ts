@@ -12,7 +12,7 @@ export interface Block {
 
 export const isListItem = (node: Node): boolean => node.type.name.endsWith('Item');
 
-export function blockAround($pos: ResolvedPos): Block | null {
+function blockAround($pos: ResolvedPos): Block | null {
   for (let depth = $pos.depth; depth > 0; depth--) {
     const node = $pos.node(depth);
     if (depth === 1 || isListItem(node)) return { node, pos: $pos.before(depth) };

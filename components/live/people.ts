@@ -19,7 +19,7 @@ const colors = [
   '#0e7490',
 ] as const;
 
-export function colorOf(id: string): string {
+function colorOf(id: string): string {
   const hash = [...id].reduce((sum, char) => (sum * 31 + char.charCodeAt(0)) >>> 0, 0);
   return colors[hash % colors.length] ?? colors[0];
 }

@@ -1,6 +1,6 @@
 import type { Binding, Changes, Entry, Snapshot } from './work';
 
-export function sameEntry(a: Entry, b: Entry): boolean {
+function sameEntry(a: Entry, b: Entry): boolean {
   return a.sha256 === b.sha256 && a.kind === b.kind && a.executable === b.executable;
 }
 
@@ -19,7 +19,7 @@ export function compareSnapshots(before: Pick<Snapshot, 'files'>, after: Pick<Sn
 
 const NAMED = 10;
 
-export function describeChanges(changes: Changes): string[] {
+function describeChanges(changes: Changes): string[] {
   return Object.entries(changes).flatMap(([how, paths]) => [
     ...paths.slice(0, NAMED).map((path) => `"${path}" was ${how}.`),
     ...(paths.length > NAMED ? [`${paths.length - NAMED} more were ${how}.`] : []),

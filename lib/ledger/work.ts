@@ -4,7 +4,7 @@ import { commitId, id, relativePath, runId, scopeSchema, sha256, text } from './
 
 export const WORK_SCHEMA = 'daodan/work/v1';
 
-export const phaseStatus = z.enum(['pending', 'in_progress', 'complete', 'skipped']);
+const phaseStatus = z.enum(['pending', 'in_progress', 'complete', 'skipped']);
 export const deliveryStatus = z.enum(['pending', 'running', 'delivered', 'failed']);
 export const gateStatus = z.enum(['pending', 'passed', 'failed', 'unavailable']);
 

@@ -1,7 +1,7 @@
 import { bindRole, type Dispatch, identityOf, type Registry } from '@/lib/ledger/dispatch';
 import { sha256Of } from '@/server/runner/evidence/snapshot';
 
-export const ROLE_BODIES_FOLDER = 'contracts/dispatch';
+const ROLE_BODIES_FOLDER = 'contracts/dispatch';
 
 /** Texts by their path. */
 type Bodies = ReadonlyMap<string, string>;

@@ -13,7 +13,7 @@ export type StatePart = 'header' | 'footer' | 'cache';
 
 export const stateFolder = (key: string, type: StateType): string => `${STATE_FOLDER}/${key}/${type}`;
 
-export function stateFile(type: StateType, part: StatePart): string {
+function stateFile(type: StateType, part: StatePart): string {
   if (part !== 'cache') return part;
   return type === 'exec' ? 'cache.env' : 'cache.json';
 }

@@ -37,7 +37,7 @@ export const documentFields = {
 
 export type DocumentInput = z.output<z.ZodObject<typeof documentFields>>;
 
-export async function projectOf({ deps, actor, home }: ToolContext, given?: string): Promise<string> {
+async function projectOf({ deps, actor, home }: ToolContext, given?: string): Promise<string> {
   const known = given || home?.projectId;
   if (known) return known;
   const [only, ...others] = new Set((await deps.policy.grants(actor)).map((grant) => grant.projectId));
