@@ -1,21 +1,10 @@
 /** The only way that the server touches files inside a workspace. Paths are relative to the workspace. */
 import { randomUUID } from 'node:crypto';
 import { constants, type Stats } from 'node:fs';
-import {
-  chown,
-  type FileHandle,
-  lstat,
-  mkdir,
-  open,
-  readdir,
-  realpath,
-  rename,
-  rm,
-  writeFile,
-} from 'node:fs/promises';
+import { chown, type FileHandle, lstat, mkdir, open, readdir, realpath, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { Refusal } from '@/lib/errors';
+import { type FileContent, fillFile } from './fill-file';
 import { codeOf, holdWithin, inFolder, partsOf, removeTree } from './folders';
 import { taskUser } from './task-user';
 
@@ -89,14 +78,8 @@ function split(path: string): { parents: string[]; name: string } {
   return { parents, name };
 }
 
-const WRITE_BUFFER_BYTES = 8 * 1024 * 1024;
-
 /** Replaces the file whole or not at all, and makes its parent folders. A link of that name is replaced, not followed. */
-export function writeWorkspaceFile(
-  workspace: string,
-  path: string,
-  content: string | Uint8Array | AsyncIterable<Uint8Array>,
-): Promise<void> {
+export function writeWorkspaceFile(workspace: string, path: string, content: FileContent): Promise<void> {
   return explaining(path, () => {
     const { parents, name } = split(path);
     return inFolder(workspace, parents, { shown: path, create: true }, async (folder) => {
@@ -105,9 +88,7 @@ export function writeWorkspaceFile(
       const file = await open(draft, 'wx', old?.isFile() ? old.mode & 0o777 : 0o644);
       try {
         if (taskUser) await file.chown(taskUser.uid, taskUser.gid);
-        if (typeof content === 'string' || content instanceof Uint8Array) await writeFile(file, content);
-        // A stream joins what arrives during a write into the next one, where `writeFile` would wait for each piece.
-        else await pipeline(content, file.createWriteStream({ highWaterMark: WRITE_BUFFER_BYTES }));
+        await fillFile(file, content);
         await rename(draft, join(folder, name));
       } catch (error) {
         await rm(draft, { force: true });
