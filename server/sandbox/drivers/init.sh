@@ -13,9 +13,12 @@ exec 3<&1 4<&0 </dev/null 2>/dev/null
 exec 5> >(PATH=$SYSTEM_PATH exec cat 3<&- 4<&-)
 
 if [[ $proxy ]]; then
-  PATH=$SYSTEM_PATH socat "TCP-LISTEN:$port,bind=127.0.0.1,fork,backlog=128" \
-    "EXEC:bash ${0%/*}/relay.sh $proxy,nofork" >/dev/null 3<&- 4<&- &
-  until { : <>"/dev/tcp/127.0.0.1/$port"; } || ! kill -0 $!; do PATH=$SYSTEM_PATH sleep 0.002; done
+  # socat says when it listens. Nobody reads the rest of its log, which must not end it.
+  while read -r said && [[ $said != *"listening on"* ]]; do :; done < <(
+    trap '' PIPE
+    PATH=$SYSTEM_PATH exec socat -d -d "TCP-LISTEN:$port,bind=127.0.0.1,fork,backlog=128" \
+      "EXEC:bash ${0%/*}/relay.sh $proxy,nofork" 2>&1 >/dev/null 3<&- 4<&-
+  )
 fi
 unset SYSTEM_PATH
 
