@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { createPolicy } from '@/server/access/policy';
 import { type Client, clientFor, PASSWORD } from './client';
@@ -300,11 +301,10 @@ describe('a block that reaches beyond its app', () => {
     const { runId } = await owner.json('POST', kind === 'page' ? '/compose/block-run' : '/verify', request);
     const text = await guest.read(PAGE);
     await guest.write(PAGE, text.replace('vance:_app.yaml', 'vance:/app-private/salaries.csv'));
-    await guest.rest(
-      'PUT',
-      `/projects/${projectId}/workspace/file?uri=vance-workspace:/work/go&base=app`,
-      'go',
-    );
+    const { db, runner } = server.services;
+    const lastRun = () => db.run.findFirst({ where: { projectId }, orderBy: { seq: 'desc' } });
+    await expect.poll(lastRun, { timeout: 20_000 }).toMatchObject({ finishedAt: null });
+    await runner.writeFile((await lastRun())!.scope, 'work', 'go', Readable.from([]));
     const state = () =>
       kind === 'page'
         ? owner.getRun(runId)
