@@ -3,6 +3,7 @@ import { launchOptions } from './scripts/browser';
 
 export default defineConfig({
   testDir: 'e2e',
+  globalSetup: './tests/sandbox-setup.ts',
   workers: process.env.DAMOGRAN_FROM_SOURCE ? 1 : 2,
   timeout: 90_000,
   expect: { timeout: 20_000 },

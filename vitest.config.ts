@@ -22,7 +22,7 @@ export default defineConfig({
       extends: true,
       test: { ...test, include: [...test.include], globalSetup: [] },
     })),
-    globalSetup: 'tests/postgres-setup.ts',
+    globalSetup: ['tests/postgres-setup.ts', 'tests/sandbox-setup.ts'],
     reporters: process.env.CI ? ['default', noSkips] : ['default'],
     // Each file would otherwise load the whole server again. No test mocks a module.
     isolate: false,

@@ -18,6 +18,7 @@ export async function startTestServer(env: Record<string, string> = {}) {
     startServer(
       readSettings({
         DAMOGRAN_PYTHON: process.env.DAMOGRAN_PYTHON,
+        DAMOGRAN_SANDBOX: process.env.DAMOGRAN_SANDBOX,
         ...database,
         ...env,
         DAMOGRAN_DATA: dataDir,
