@@ -62,7 +62,10 @@ test('duplicates and pasted blocks have text of their own, on this page and anot
   await page.keyboard.press('Control+v');
   await expect.poll(() => scripts('other.workpage.md')).toEqual(['print(1)#copy']);
   await blockAt(page).getByRole('textbox').click();
+  await expect(blockAt(page).locator('textarea:focus')).toBeAttached();
   await page.keyboard.press('Escape');
+  await expect(prose(page)).toBeFocused();
+  await expect(prose(page).locator('.ProseMirror-selectednode')).toBeVisible();
   await page.keyboard.type('below');
   await stored(owner, 'other.workpage.md').toMatch(/#copy.*\n\nbelow\n$/s);
 });
