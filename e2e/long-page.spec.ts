@@ -2,9 +2,10 @@ import which from 'which';
 import { block, page as pageOf } from '@/tests/pages';
 import { blockAt } from './blocks';
 import { expect, test } from './fixtures';
-import { append, PATH, prose, slash } from './prose';
+import { append, caretAfter, PATH, prose, slash, stored } from './prose';
 
-const filler = Array.from({ length: 120 }, (_, line) => `Line ${line}`).join('\n\n');
+const lines = Array.from({ length: 120 }, (_, line) => `Line ${line}`);
+const filler = lines.join('\n\n');
 
 test('blocks far down a page can be found, reached by key, and are whole when scrolled to', async ({
   page,
@@ -40,4 +41,74 @@ test('an R block is made from the menu, and its result is brought onto the scree
   await page.keyboard.press('Shift+Enter');
   await expect(page.getByRole('log')).toContainText('row 15');
   await expect(page.getByRole('log')).toBeInViewport({ ratio: 1 });
+});
+
+test('keys work across the whole of a long page, whose far parts are skipped', async ({
+  page,
+  open,
+  owner,
+}) => {
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const line = (text: string) => prose(page).getByText(text, { exact: true });
+  await page.setViewportSize({ width: 1280, height: 500 });
+  await open(PATH, pageOf(filler));
+  await caretAfter(line('Line 22'));
+  const isDrawn = (element: Element) => element.checkVisibility({ contentVisibilityAuto: true });
+  await expect.poll(() => line('Line 119').evaluate(isDrawn)).toBe(false);
+  const tops = await prose(page).evaluate((element) =>
+    [...element.children].slice(20, 28).map((child) => child.getBoundingClientRect().top),
+  );
+  expect(new Set(tops.slice(1).map((top, index) => Math.round(top - tops[index]!))).size).toBe(1);
+
+  // A group ends after every 24th line. Here the caret is far from the screen, and so is the group that it goes to.
+  await caretAfter(line('Line 96'));
+  await line('Line 0').scrollIntoViewIfNeeded();
+  await expect.poll(() => line('Line 80').evaluate(isDrawn)).toBe(false);
+  await press('ArrowUp', 'ArrowUp', 'End', '!');
+  await caretAfter(line('Line 22'));
+  await press('ArrowDown', 'a', 'ArrowDown', 'End', 'b', 'ArrowUp', 'End', 'ArrowRight', 'c');
+  await press('Home', 'ArrowLeft', 'Enter', 'd', 'Delete');
+  await caretAfter(line('Line 48'));
+  await press('Home', 'Backspace');
+  await caretAfter(line('Line 70'));
+  await press('Shift+ArrowDown', 'Shift+ArrowDown', 'Shift+ArrowDown', 'e');
+  await caretAfter(line('Line 95'));
+  await press('Control+Shift+ArrowDown', 'f');
+  await line('Line 0').scrollIntoViewIfNeeded();
+  await expect.poll(() => line('Line 60').evaluate(isDrawn)).toBe(false);
+  await press('?', 'Control+Home', 'Control+End', 'g');
+  await expect(line('Line 119g')).toBeInViewport();
+  await press(...Array(30).fill('Enter'), 'h');
+  await expect(line('h')).toBeInViewport();
+  await press('Control+Home', 'i');
+  await expect(line('iLine 0')).toBeInViewport();
+  await stored(owner).toContain('iLine 0');
+  expect((await owner.read(PATH)).split('\n').filter(Boolean)).toEqual([
+    ...['iLine 0', ...lines.slice(1, 23), 'Line 23a', 'dcLine 24b', ...lines.slice(25, 47), 'Line 47Line 48'],
+    ...[...lines.slice(49, 70), 'Line 70e', ...lines.slice(74, 94), 'Line 94!', 'Line 96', 'Line 95f?'],
+    ...[...lines.slice(97, 119), 'Line 119g', 'h'],
+  ]);
+
+  // @ts-expect-error: what Ctrl+F does.
+  expect(await page.evaluate(() => window.find('Line 119g'))).toBe(true);
+  await press('Control+a', 'z');
+  await stored(owner).toBe('z\n');
+  await expect(line('z')).toBeInViewport();
+});
+
+test('a link to a far heading lands on it, and the handle finds the block under the pointer', async ({
+  page,
+  open,
+  owner,
+}) => {
+  const tall = lines.map((line) => `${line} ${'and so on '.repeat(40)}`).join('\n\n');
+  await open(PATH, pageOf('[Down](#far)', tall, '## Far', 'Doomed', filler));
+  await page.getByRole('link', { name: 'Down' }).click();
+  await expect(page.getByRole('heading', { name: 'Far' })).toBeInViewport();
+  await prose(page).getByText('Doomed').hover();
+  await page.getByRole('button', { name: 'block menu' }).click();
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await stored(owner).toContain('## Far\n\nLine 0\n');
 });

@@ -3,6 +3,7 @@ import { WebSocket } from 'ws';
 import * as Y from 'yjs';
 import { blockText, treeOf } from '@/lib/live/layout';
 import { noteMove } from '@/lib/live/moves';
+import { sendOnlyOwnPresence } from '@/lib/live/own-presence';
 import { encodeMessage, handshake, readServerMessage, type ServerMessage } from '@/lib/live/protocol';
 import { composeId, elementsOf } from '@/lib/live/tree';
 import { until } from './until';
@@ -42,6 +43,7 @@ export function connectTab(url: string, documentId: string, { token = '', header
     onStateless: ({ payload }) => messages.push(readServerMessage(payload)),
     onAuthenticationFailed: ({ reason }) => refusals.push(reason),
   });
+  sendOnlyOwnPresence(provider);
   provider.attach();
   const heard = async (type: 'stored' | 'received' | 'save-failed', now: boolean) => {
     const [from, mine] = [messages.length, ++count];

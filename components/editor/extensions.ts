@@ -2,6 +2,7 @@ import type { AnyExtension } from '@tiptap/core';
 import { ListKeymap } from '@tiptap/extension-list';
 import { Dropcursor, Gapcursor } from '@tiptap/extensions';
 import { pageExtensions } from '@/lib/workpage/schema';
+import { BlockGroups } from './block-groups';
 import { BlockKeys } from './block-keys';
 import { Callout } from './blocks/callout';
 import { CodeBlock } from './blocks/code';
@@ -20,6 +21,7 @@ import { Toggle } from './blocks/toggle';
 import { Clipboard } from './clipboard/clipboard';
 import { Link } from './links/link';
 import { Placeholder } from './placeholder';
+import { ReadAfterPaint } from './read-after-paint';
 
 /** The nodes and marks that have a view or keys of their own. Each stands in for the schema's of its name. */
 const dressed: AnyExtension[] = [
@@ -43,6 +45,7 @@ const dressed: AnyExtension[] = [
 
 export const editorExtensions: AnyExtension[] = [
   ...pageExtensions.map((plain) => dressed.find(({ name }) => name === plain.name) ?? plain),
+  BlockGroups,
   BlockKeys,
   Clipboard,
   Dropcursor.configure({ color: 'var(--color-accent)', width: 2 }),
@@ -50,4 +53,5 @@ export const editorExtensions: AnyExtension[] = [
   Gapcursor,
   ListKeymap,
   Placeholder,
+  ReadAfterPaint,
 ];

@@ -1,5 +1,6 @@
 import { HocuspocusProvider, HocuspocusProviderWebsocket } from '@hocuspocus/provider';
 import type { Awareness } from 'y-protocols/awareness';
+import { sendOnlyOwnPresence } from '@/lib/live/own-presence';
 import {
   COLLAB_PATH,
   encodeMessage,
@@ -9,6 +10,7 @@ import {
   type TurnedAway,
 } from '@/lib/live/protocol';
 import { keepTypedWords } from './keep-typed-words';
+import { paintFirst, stopWaiting } from './paint-first';
 import type { LinkEvent } from './receipts';
 
 interface Listeners {
@@ -59,19 +61,16 @@ export function connect(
     },
   });
 
-  // The provider would send everybody's cursor back to the server, at a cost that grows with people squared.
-  awareness.off('update', provider.boundAwarenessUpdateHandler);
-  awareness.on('update', (changes: Record<string, number[]>) => {
-    if (!Object.values(changes).flat().includes(doc.clientID)) return;
-    provider.awarenessUpdateHandler({ added: [], updated: [doc.clientID], removed: [] }, null);
-  });
+  sendOnlyOwnPresence(provider);
   doc.on('update', (_, origin) => origin === provider || onEvent({ type: 'edited' }));
   keepTypedWords(provider);
+  paintFirst(provider);
   provider.attach();
 
   return {
     send: (message) => provider.isSynced && provider.sendStateless(encodeMessage(message)),
     close() {
+      stopWaiting();
       provider.destroy();
       socket.destroy();
     },

@@ -6,6 +6,7 @@ import { Loading } from '@/components/ui/spinner';
 import { useMe } from '@/components/workbook/accounts/session';
 import { atLeast, type OpenDocument } from '@/lib/documents/types';
 import { loadPrinter } from './copy';
+import { toldAfterPaint } from './paint-first';
 import type { Session } from './session';
 import { type Held, holdDocument } from './sessions';
 import { useStore, useStorePart } from './store';
@@ -38,6 +39,7 @@ function Connected({ held, document, children }: Props & { held: Held }) {
   const live = useMemo(
     () => ({
       ...session,
+      receipts: toldAfterPaint(session.receipts),
       setAside: held.setAside,
       document: { ...document, role },
       readOnly: ended || !atLeast(role, 'editor'),
@@ -59,7 +61,7 @@ function Connected({ held, document, children }: Props & { held: Held }) {
   }, [session, me]);
 
   // A copy is wanted just when the server is away or has a new build, too late to fetch the code for it.
-  const printsLater = useStorePart(session.receipts, ({ made }) => made > 0) && document.kind === 'page';
+  const printsLater = useStorePart(live.receipts, ({ made }) => made > 0) && document.kind === 'page';
   useEffect(() => {
     if (!printsLater) return;
     const timer = setTimeout(() => loadPrinter().catch(() => null), PRINTER_DELAY_MS);

@@ -1,7 +1,7 @@
 import type { Editor } from '@tiptap/core';
 import type { EditorView } from '@tiptap/pm/view';
 import { GripVertical, Plus } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { startTransition, useEffect, useState } from 'react';
 import { useStore } from '@/components/live/store';
 import { IconButton } from '@/components/ui/icon-button';
 import { Menu } from '@/components/ui/menu';
@@ -54,7 +54,7 @@ export function BlockHandle({ editor }: { editor: Editor }) {
     const area = view.dom.closest<HTMLElement>('.page-body');
     area?.addEventListener('mousemove', follow, { signal });
     area?.addEventListener('mouseleave', () => setHovered(null), { signal });
-    view.dom.addEventListener('keydown', () => setHovered(null), { signal });
+    view.dom.addEventListener('keydown', () => startTransition(() => setHovered(null)), { signal });
     return () => listening.abort();
   }, [editor, view]);
 

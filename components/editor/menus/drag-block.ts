@@ -1,11 +1,12 @@
 import type { Editor } from '@tiptap/core';
 import type { EditorView } from '@tiptap/pm/view';
 import { currentBlock, moveBlock } from '../block-actions';
+import { boxOfBlock } from '../block-groups';
 
 const EDGE = 72;
 
 function boxAt(view: EditorView, pos: number): DOMRect {
-  return (view.nodeDOM(pos) as HTMLElement).getBoundingClientRect();
+  return boxOfBlock(view.nodeDOM(pos) as Element);
 }
 
 /** The child of the node around `inside` that is level with `y`, found by halving since a page may be long. */

@@ -1,0 +1,67 @@
+/**
+ * What a person types is painted before anything else is done about it. Sending it, and drawing what others send,
+ * waits for that one frame, in order.
+ */
+import type { HocuspocusProvider } from '@hocuspocus/provider';
+import type { Store } from './store';
+
+/** A window that is covered paints nothing. */
+const LONGEST_WAIT_MS = 50;
+
+let waiting: (() => void)[] | null = null;
+let isCatchingUp = false;
+
+/** Does at once whatever waits. */
+export function stopWaiting(): void {
+  const all = waiting ?? [];
+  waiting = null;
+  isCatchingUp = true;
+  for (const work of all) {
+    try {
+      work();
+    } catch (error) {
+      reportError(error);
+    }
+  }
+  isCatchingUp = false;
+}
+
+export function waitForPaint(): void {
+  if (waiting || isCatchingUp || document.hidden) return;
+  waiting = [];
+  const mine = waiting;
+  const stop = () => waiting === mine && stopWaiting();
+  requestAnimationFrame(() => setTimeout(stop));
+  setTimeout(stop, LONGEST_WAIT_MS);
+  addEventListener('beforeunload', stopWaiting);
+}
+
+/** Calls `work` at once, unless an edit has yet to be painted. */
+export function afterPaint(work: () => void): void {
+  if (waiting) waiting.push(work);
+  else work();
+}
+
+/** The same store, for views that need not change in the frame of the edit. */
+export function toldAfterPaint<T>(store: Store<T>): Store<T> {
+  return { ...store, subscribe: (listener) => store.subscribe(() => afterPaint(listener)) };
+}
+
+/** Makes the provider's messages, in and out, wait while an edit of this tab's is being painted. */
+export function paintFirst(provider: HocuspocusProvider): void {
+  const { document: doc, awareness, configuration } = provider;
+  doc.on('afterTransaction', ({ local, changed }) => local && changed.size > 0 && waitForPaint());
+
+  // A message belongs to one socket. The next one starts with a sync, which makes up for what was dropped.
+  function onSameSocket<Args extends unknown[]>(pass: (...args: Args) => void) {
+    return (...args: Args): void => {
+      const { webSocket } = configuration.websocketProvider;
+      afterPaint(() => webSocket === configuration.websocketProvider.webSocket && pass(...args));
+    };
+  }
+  provider.send = onSameSocket(provider.send.bind(provider));
+  provider.onMessage = onSameSocket(provider.onMessage.bind(provider));
+  if (!awareness) return;
+  const emit = awareness.emit.bind(awareness);
+  awareness.emit = (...args) => afterPaint(() => emit(...args));
+}
