@@ -253,3 +253,39 @@ test('a paragraph that two people move at once is there once', async ({
   ]);
   for (const tab of [page, other]) await expect(prose(tab).locator('p')).toHaveCount(5);
 });
+
+test('two people type fast in one line, and each sees where the other is', async ({
+  page,
+  open,
+  owner,
+  server,
+  otherBrowser,
+}) => {
+  const editor = await server.addPerson('editor');
+  await owner.share(editor.email, 'editor');
+  await open(PATH, 'Above\n\n**Left** and *right*\n');
+  const other = await otherBrowser(editor);
+  await visit(other, owner);
+  await caretAfter(prose(page).getByText('Left'));
+  await caretAfter(prose(other).getByText('right'));
+  const [digits, letters] = ['0123456789'.repeat(6), 'abcdefghij'.repeat(6)];
+  await Promise.all([page.keyboard.type(digits, { delay: 7 }), other.keyboard.type(letters, { delay: 11 })]);
+  await stored(owner).toBe(`Above\n\n**Left${digits}** and *right${letters}*\n`);
+
+  const beforeCaret = () =>
+    page.locator('.page-caret').evaluate((caret) => {
+      const range = new Range();
+      range.setStart(caret.closest('p')!, 0);
+      range.setEndBefore(caret);
+      return range.toString();
+    });
+  await expect.poll(beforeCaret).toBe(`Left${digits} and right${letters}`);
+  await page.keyboard.press('Enter');
+  await expect.poll(beforeCaret).toBe(` and right${letters}`);
+  await other.keyboard.press('Control+Home');
+  await other.keyboard.press('Shift+End');
+  await expect.poll(beforeCaret).toBe('Above');
+  await expect(prose(page).locator('[style*=background-color]')).toHaveText('Above');
+  await other.getByRole('textbox', { name: 'Title' }).click();
+  await expect(page.locator('.page-caret')).toHaveCount(0);
+});

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
+import * as Y from 'yjs';
+import type { Tab } from '@/tests/tab';
 import { pageText } from '../notebooks/damogran';
 import { addEditors } from '../people';
 import { check, percentile } from '../timing';
@@ -8,7 +10,7 @@ import { newTab } from './open';
 import type { Measure } from './types';
 
 const PATH = 'together.workpage.md';
-const [PEOPLE, KEYS] = [20, 100];
+const [PEOPLE, KEYS] = [20, 300];
 
 declare global {
   interface Window {
@@ -41,36 +43,43 @@ async function inBareField(page: Page): Promise<number[]> {
   await page.setContent('<main aria-label="Page content"><h2></h2><textarea></textarea></main>');
   await page.getByRole('textbox').click();
   await page.evaluate(startStopwatches);
-  for (let key = 0; key < KEYS; key++) {
+  for (let key = 0; key < KEYS / 3; key++) {
     await page.keyboard.press('x');
     await sleep(140);
   }
   return page.evaluate(() => window.ownKeys);
 }
 
-/** One person in a browser, and 19 on plain sockets, each of whom types a key every second or so. */
+/** Shows the tab's caret at the end of a heading, and returns how to type there. */
+function caretIn(tab: Tab, block: number): (key: string) => void {
+  const text = tab.prose(block);
+  const end = Y.relativePositionToJSON(Y.createRelativePositionFromTypeIndex(text, text.length));
+  tab.provider.setAwarenessField('cursor', [end, end]);
+  return (key) => text.insert(text.length, key);
+}
+
+/** One person in a browser, and 19 on plain sockets, each of whom has a caret and types a key every second or so. */
 export const together: Measure = async (setting) => {
   const { server, me } = setting;
   await me.write(PATH, pageText('together', longPage(200), false));
   const tabs = await Promise.all(
     (await addEditors(server, me.projectId, PEOPLE - 1)).map((person) => person.openTab(PATH)),
   );
+  // Each part of the page is a heading, a paragraph, a list and a block.
+  const [typeAbove, ...typeBelow] = tabs.map((tab, index) => caretIn(tab, 40 * index));
   const { page, show } = await newTab(setting);
   await show(PATH);
   await page.getByText('A line with').first().click();
   await sleep(3000);
   await page.evaluate(startStopwatches);
 
-  // Each part of the page is a heading, a paragraph, a list and a block.
-  const others = tabs
-    .slice(1)
-    .map((tab, index) => setInterval(() => tab.prose(40 * (index + 1)).insert(0, 'z'), 900 + 13 * index));
+  const others = typeBelow.map((type, index) => setInterval(type, 900 + 13 * index, 'z'));
   const sentAt: number[] = [];
   for (let key = 0; key < KEYS; key++) {
     await page.keyboard.press('x');
     await sleep(70);
     sentAt.push(Date.now());
-    tabs[0]?.prose(0).insert(0, '¤');
+    typeAbove?.('¤');
     await sleep(70);
   }
   for (const timer of others) clearInterval(timer);
@@ -79,6 +88,7 @@ export const together: Measure = async (setting) => {
     ownKeys: window.ownKeys,
     seenMarks: window.seenMarks,
   }));
+  check(await page.locator('.page-caret').count(), PEOPLE - 1);
   for (const tab of tabs) tab.close();
   check((await me.read(PATH)).match(/x{50,}/)?.[0].length, KEYS);
 

@@ -4,27 +4,20 @@ import { Plugin } from '@tiptap/pm/state';
 import {
   absolutePositionToRelativePosition,
   getRelativeSelection,
-  type ProsemirrorBinding,
   type RelativeSelection,
   relativePositionToAbsolutePosition,
-  yCursorPlugin,
   ySyncPlugin,
   ySyncPluginKey,
 } from '@tiptap/y-tiptap';
 import type * as Y from 'yjs';
-import { personIn } from '@/components/live/people';
 import type { Session } from '@/components/live/session';
 import { treeOf } from '@/lib/live/layout';
 import { noteMove } from '@/lib/live/moves';
 import { elementsOf } from '@/lib/live/tree';
+import { bindingOf } from './binding';
 import { followKeptWords } from './follow-kept-words';
 import { holdsUnknown, mendTree } from './mend-tree';
-
-function bindingOf({ state }: Pick<Editor, 'state'>): ProsemirrorBinding {
-  const sync = ySyncPluginKey.getState(state);
-  if (!sync) throw new Error('The editor is not bound to a live document.');
-  return sync.binding;
-}
+import { namedCursors } from './named-cursors';
 
 /** Draws the page. Called once the node views can mount, so that a long page is drawn once and not three times. */
 export function showSharedText(editor: Editor): void {
@@ -79,20 +72,10 @@ function caretHistory(undoManager: Y.UndoManager): Plugin {
   });
 }
 
-function namedCursors({ awareness }: Session): Plugin {
-  const personAt = (client: number) => personIn(awareness.getStates().get(client));
-  return yCursorPlugin(awareness, {
-    awarenessStateFilter: (own, client) => own !== client && personAt(client) !== null,
-    cursorBuilder(_, client) {
-      const caret = document.createElement('span');
-      caret.className = 'page-caret';
-      caret.dataset.name = personAt(client)?.name;
-      caret.style.setProperty('--person', personAt(client)?.color ?? null);
-      caret.setAttribute('aria-hidden', 'true');
-      return caret;
-    },
-    selectionBuilder: (_, client) => ({ style: `background-color: ${personAt(client)?.color}33` }),
-  });
+/** The library would scroll to the caret after each of these, which lays the page out and takes it from under the reader. */
+function isOthersEdit({ state }: Pick<Editor, 'state'>): boolean {
+  const sync = ySyncPluginKey.getState(state);
+  return sync?.isChangeOrigin === true && !sync.isUndoRedoOperation;
 }
 
 /** The editor is locked while the tree holds something that it cannot show. What it does not know is never deleted. */
@@ -121,9 +104,10 @@ export function collaboration(session: Session): Extension {
           mapping: new Map(),
           onInvalidContent: () => queueMicrotask(() => dealWithInvalidTree(editor)),
         }),
+        new Plugin({ props: { handleScrollToSelection: isOthersEdit } }),
         caretHistory(undoManager),
         followKeptWords(doc),
-        namedCursors(session),
+        namedCursors(session.awareness),
       ];
     },
     addKeyboardShortcuts() {
