@@ -106,9 +106,13 @@ export const limits = {
   /** For each process of a task. */
   taskMemoryBytes: 32 * GB,
   taskFileBytes: 64 * GB,
-  /** Threads count too. */
-  taskProcesses: 4096,
-  /** Open through the proxy, for all tasks together. */
+  /** In all of a person's runs. Threads count too. */
+  processesPerPerson: 4096,
+  /** On a server that runs as root, whose tasks are all one user. */
+  processesOfAllTasks: 16_384,
+  /** With less of the machine's memory free, a person whose runs hold more than an equal share loses the largest. */
+  memoryReserveShare: 0.05,
+  /** Open through the proxy, for all tasks together. Past it, the task with the most loses its newest. */
   taskConnections: 2000,
   /** Interpreters that wait for a block. Past these limits the least recently used are ended. */
   spareProcesses: 100,

@@ -2,6 +2,7 @@
 import { parseArgs } from 'node:util';
 import { create, real53 } from 'lib0/prng';
 import { crowd } from './crowd';
+import { greed } from './greed';
 import { kills } from './kills';
 import { fullDisk, lostDatabase } from './outages';
 
@@ -10,7 +11,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 
-for (const [name, part] of Object.entries({ kills, fullDisk, lostDatabase, crowd })) {
+for (const [name, part] of Object.entries({ kills, fullDisk, lostDatabase, greed, crowd })) {
   if (positionals.length > 0 && !positionals.includes(name)) continue;
   const generator = create(Number(values.seed));
   try {

@@ -1,8 +1,10 @@
 import { statfs } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { LRUCache } from 'lru-cache';
 import { Refusal } from '@/lib/errors';
 import { limits } from '@/lib/limits';
 import type { RunResult } from '@/lib/runs/types';
+import { type Run, runGuarded } from './guarded';
 import type { RunRequest } from './types';
 import { measure } from './workspaces/browse';
 
@@ -37,48 +39,32 @@ export function createDiskGuard(
     if (!measured.has(folder)) void check(folder);
   }
 
-  /** Calls `stop` with the reason if the run may not go on. */
-  function watch(folder: string, stop: (reason: string) => void): NodeJS.Timeout {
-    let most = 0;
+  function watch(folder: string, stop: (reason: string) => void): () => void {
+    const mostFree = new Map<string, number>();
     async function look(): Promise<void> {
       checkIfDue(folder);
       if (overfull.has(folder)) stop(tooLarge);
-      const { bavail, bsize } = await statfs(workspacesDir);
-      const free = bavail * bsize;
-      most = Math.max(most, free);
-      if (free < diskReserveBytes && free < most - NOTICEABLE_BYTES) stop(DISK_FULL);
+      // Each task's /tmp is in the second.
+      for (const disk of [workspacesDir, tmpdir()]) {
+        const { bavail, bsize } = await statfs(disk);
+        const free = bavail * bsize;
+        const most = Math.max(mostFree.get(disk) ?? 0, free);
+        mostFree.set(disk, most);
+        if (free < diskReserveBytes && free < most - NOTICEABLE_BYTES) stop(DISK_FULL);
+      }
     }
-    return setInterval(() => look().catch(() => {}), LOOK_MS);
+    const timer = setInterval(() => look().catch(() => {}), LOOK_MS);
+    return () => {
+      clearInterval(timer);
+      checkIfDue(folder);
+    };
   }
 
-  return async (
-    folder: string,
-    request: RunRequest,
-    run: (request: RunRequest) => Promise<RunResult>,
-  ): Promise<RunResult> => {
+  return async (folder: string, request: RunRequest, run: Run): Promise<RunResult> => {
     const { clear, delete: discard } = request.manifest.workspace;
     if (clear || discard) overfull.delete(folder);
     if (overfull.has(folder)) await check(folder);
     if (overfull.has(folder)) throw new Refusal('too_large', tooLarge);
-
-    const stopper = new AbortController();
-    const stop = () => stopper.abort(request.signal.reason);
-    let reason: string | undefined;
-    if (request.signal.aborted) stop();
-    request.signal.addEventListener('abort', stop);
-    const timer = watch(folder, (found) => {
-      reason = found;
-      stop();
-    });
-    try {
-      const result = await run({ ...request, signal: stopper.signal });
-      return reason && result.status === 'cancelled'
-        ? { ...result, status: 'failure', error: reason }
-        : result;
-    } finally {
-      clearInterval(timer);
-      request.signal.removeEventListener('abort', stop);
-      checkIfDue(folder);
-    }
+    return runGuarded(request, run, (stop) => watch(folder, stop));
   };
 }

@@ -3,10 +3,12 @@ import type { Sandbox } from '@/server/sandbox/types';
 import { endingOf } from './context';
 import { createDiskGuard } from './disk';
 import { createEvidence } from './evidence';
+import type { Run } from './guarded';
 import { createNamespaces } from './namespaces';
 import { createQueues, queueKey, workspaceInUse } from './queue';
 import { runManifest } from './run';
 import { createSecretMemory } from './secrets';
+import { createShareGuard } from './shares';
 import { transfer } from './streams';
 import { reachRemote } from './targets/remote';
 import { workTarget } from './targets/work';
@@ -30,6 +32,7 @@ export function createRunner({ workspacesDir, sandbox }: RunnerOptions): Runner 
   const enter: typeof namespaces.enter = (request, own) =>
     namespaces.enter(request, withEarlier(request, own));
   const guardDisk = createDiskGuard(workspacesDir);
+  const guardShare = createShareGuard(sandbox);
   const running = new Set<RunRequest>();
 
   return {
@@ -42,10 +45,10 @@ export function createRunner({ workspacesDir, sandbox }: RunnerOptions): Runner 
       try {
         const { target, scope } =
           workspace.target === 'WORK' ? { target: local, scope: request.scope } : await reachRemote(request);
-        const run = () =>
-          guardDisk(folderOf(request.scope, workspace.name), request, (guarded) =>
-            runManifest(guarded, target, (url, init) => sandbox.fetch(url, init), enter),
-          );
+        const folder = folderOf(request.scope, workspace.name);
+        const work: Run = (guarded) =>
+          runManifest(guarded, target, (url, init) => sandbox.fetch(url, init), enter);
+        const run = () => guardDisk(folder, request, (guarded) => guardShare(folder, guarded, work));
         if (request.inParentsTurn) return await run();
         return await queues.inTurn(queueKey(scope, workspace.name), run, request.signal);
       } catch (error) {

@@ -78,7 +78,13 @@ export async function startBox(
   const make = (folder: string) =>
     walls.confined ? createWorkspace(folder) : mkdir(folder, { recursive: true });
   await Promise.all([places.temporary, places.job, places.cache].map(make));
-  const { status, io } = await launcher.launch(walls.around(places, mark, argv), env, workspace);
+  const entrance = await walls.openEntrance?.();
+  const { status, io } = await launcher
+    .launch(walls.around(places, mark, argv, entrance), env, workspace)
+    .catch((error) => {
+      entrance?.close();
+      throw error;
+    });
   const pieces = splitMessages(untilReset(io), mark);
 
   let said = '';
@@ -127,6 +133,7 @@ export async function startBox(
     }).then(async () => {
       box.kill();
       io.destroy();
+      entrance?.close();
       await box.exited;
       await Promise.allSettled([removeTree(places.temporary), removeTree(places.job)]);
     }),

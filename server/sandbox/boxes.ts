@@ -37,8 +37,9 @@ export function pythonOf({ python }: Setup, settings: SandboxSettings): string {
 export function createBoxes(
   ready: Promise<Setup>,
   settings: SandboxSettings,
-): Boxes & { close(): Promise<void> } {
+): Boxes & { idsIn(workspace: string): number[]; close(): Promise<void> } {
   const all = new Set<Promise<Box>>();
+  const started = new Map<Box, string>();
   const venvOf = (workspace: string) => lstat(join(workspace, VENV_PYTHON)).catch(() => undefined);
   let closed = false;
 
@@ -64,12 +65,18 @@ export function createBoxes(
       all.add(starting);
       void starting
         .then(
-          (box) => box.disposed,
+          (box) => {
+            started.set(box, workspace);
+            return box.disposed.then(() => started.delete(box));
+          },
           () => {},
         )
         .then(() => all.delete(starting));
       return starting;
     },
+
+    idsIn: (workspace) =>
+      [...started].flatMap(([{ pid, ended }, its]) => (its === workspace && pid && !ended ? [pid] : [])),
 
     async close() {
       closed = true;

@@ -5,20 +5,20 @@ import { createWorkspace } from './files';
 import { follow } from './follow';
 import { readOnlyMounts } from './mounts';
 import type { Confinement, SandboxSettings } from './types';
-import { bubblewrap } from './walls';
+import { bubblewrap, type OpenEntrance } from './walls';
 
 /** Finds out by starting a box just as a task would. */
 export async function tryConfinement(
   settings: SandboxSettings,
   site: Omit<Site, 'walls'>,
-  proxySocket?: string,
+  openEntrance?: OpenEntrance,
 ): Promise<Confinement> {
   if (settings.sandbox === 'off') return { mode: 'off' };
   if (process.platform !== 'linux') return { mode: 'unavailable', reason: 'The sandbox needs Linux.' };
   try {
     const workspace = join(site.runtime, 'trial');
     await createWorkspace(workspace);
-    const walls = bubblewrap(readOnlyMounts([], []), proxySocket);
+    const walls = bubblewrap(readOnlyMounts([], []), openEntrance);
     const box = await startBox({ ...site, walls }, workspace, () => ({
       argv: ['true'],
       env: { PATH: '/usr/bin:/bin', SYSTEM_PATH: '/usr/bin:/bin' },

@@ -22,8 +22,8 @@ export async function createSandbox(settings: SandboxSettings): Promise<Sandbox>
   const runtime = await createRuntime();
   const launcher = await startLauncher(runtime);
   const network = await startNetwork(settings, runtime);
-  const proxySocket = settings.network === 'host' ? undefined : network.socket;
-  const confinement = await tryConfinement(settings, { launcher, runtime }, proxySocket);
+  const openEntrance = settings.network === 'host' ? undefined : network.openEntrance;
+  const confinement = await tryConfinement(settings, { launcher, runtime }, openEntrance);
 
   // Not awaited: only the first task has to wait for a slow Python to answer.
   const ready = findingPython.then(async (python): Promise<Setup> => {
@@ -32,14 +32,14 @@ export async function createSandbox(settings: SandboxSettings): Promise<Sandbox>
     const visible = [...installations.flatMap(({ prefixes }) => prefixes), ...network.files];
     const hidden = [runtime, ...(settings.dataDir ? [settings.dataDir] : [])];
     const walls =
-      confinement.mode === 'on' ? bubblewrap(readOnlyMounts(visible, hidden), proxySocket) : noWalls();
-    const networkEnv = await network.environment(walls.confined && proxySocket !== undefined);
+      confinement.mode === 'on' ? bubblewrap(readOnlyMounts(visible, hidden), openEntrance) : noWalls();
+    const networkEnv = await network.environment(walls.confined && openEntrance !== undefined);
     return { launcher, runtime, walls, python, installations, networkEnv };
   });
   // Each task reports a failure of this itself.
   ready.catch(() => {});
 
-  const isCutOff = confinement.mode === 'on' && proxySocket !== undefined && !findProgram('socat');
+  const isCutOff = confinement.mode === 'on' && openEntrance !== undefined && !findProgram('socat');
   const explain = (exit: Exit): Exit =>
     isCutOff && exit.status === 'failure'
       ? { ...exit, error: `${exit.error} (Tasks have no network: ${missingProgram('socat')})` }
@@ -57,6 +57,7 @@ export async function createSandbox(settings: SandboxSettings): Promise<Sandbox>
     confinement,
     fetch: network.fetch,
     namespace: namespaces.open,
+    boxesOf: boxes.idsIn,
 
     runScript(given) {
       const script = { ...given, code: given.code.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') };

@@ -4,7 +4,7 @@ import type { Box } from './box';
 /** Counted for a box whose processes cannot be looked at. */
 const ASSUMED_BYTES = 64 * 2 ** 20;
 
-async function bytesOfTree(pid: number): Promise<number> {
+export async function bytesOfTree(pid: number): Promise<number> {
   const read = (name: string) => readFile(`/proc/${pid}/${name}`, 'utf8').catch(() => '');
   const [usage, children] = await Promise.all([read('smaps_rollup'), read(`task/${pid}/children`)]);
   let bytes = Number(/^Pss: +(\d+)/m.exec(usage)?.[1] ?? 0) * 1024;

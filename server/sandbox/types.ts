@@ -123,6 +123,8 @@ export interface Sandbox {
   /** Starts ahead what these scripts will need. Runs none of their code. */
   warm(workspace: string, scripts: { language: Language; code: string }[]): void;
   namespace(workspace: string, name: string): Namespace;
+  /** The ids of the first processes of a workspace's boxes, at work or waiting. Empty without a sandbox. */
+  boxesOf(workspace: string): number[];
   /** A GET under the tasks' network rule, checked on every redirect. A blocked address throws a `Refusal`. */
   fetch(url: string, init?: { signal?: AbortSignal; headers?: Record<string, string> }): Promise<Response>;
   /** Ends the workspace's idle processes and namespaces. Call it before clearing the folder and after changing packages. */

@@ -6,6 +6,7 @@ import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { limits } from '@/lib/limits';
 import { removeWorkspace } from './files';
 import { isRunning, testSandbox } from './testing';
+import { processLimit } from './walls';
 
 const { workspace, folder, close, confined } = await testSandbox();
 afterAll(close);
@@ -25,7 +26,7 @@ describe.skipIf(!confined)('a working sandbox', () => {
     const [processes, data, size] = (await run('bash', 'ulimit -u; ulimit -d; ulimit -f')).shown
       .split('\n')
       .map(Number);
-    expect(processes).toBeLessThanOrEqual(limits.taskProcesses);
+    expect(processes).toBeLessThanOrEqual(processLimit());
     expect(data! * 1024).toBeLessThanOrEqual(limits.taskMemoryBytes);
     expect(size! * 1024).toBeLessThanOrEqual(limits.taskFileBytes);
   });

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { limits } from '@/lib/limits';
 import { DRIVERS } from './launcher';
+import type { Entrance } from './network/entrances';
 import { findProgram, requireProgram } from './programs';
 import { taskUser } from './task-user';
 
@@ -21,13 +22,17 @@ export interface View extends Places {
   undici: string;
 }
 
+export type OpenEntrance = () => Promise<Entrance>;
+
 /** What stands between a task and the machine. */
 export interface Walls {
   confined: boolean;
   /** The folders as the task sees them. */
   view(places: Places): View;
+  /** Set where a box has no network of its own. */
+  openEntrance?: OpenEntrance;
   /** The whole command that runs a driver under drivers/init.sh. */
-  around(places: Places, mark: string, driver: string[]): string[];
+  around(places: Places, mark: string, driver: string[], entrance?: Entrance): string[];
 }
 
 export const RELAY_PORT = 48_128;
@@ -59,6 +64,11 @@ function sizeLimits(): string[] {
   ];
 }
 
+/** The kernel counts a user's processes within one user namespace, and the boxes of a root server have none of their own. */
+export function processLimit(): number {
+  return taskUser ? limits.processesOfAllTasks : limits.processesPerPerson;
+}
+
 /** Given a socket as its input, bash would otherwise take itself for a remote shell and read a .bashrc. */
 function bash(): string[] {
   return [requireProgram('bash'), '--norc'];
@@ -85,8 +95,8 @@ export function noWalls(): Walls {
   };
 }
 
-/** Without `proxySocket`, tasks share the machine's network. */
-export function bubblewrap(mounts: string[], proxySocket?: string): Walls {
+/** Without `openEntrance`, tasks share the machine's network. */
+export function bubblewrap(mounts: string[], openEntrance?: OpenEntrance): Walls {
   const relayed = '/run/damogran/proxy.sock';
   const outside = [
     firstToGo(),
@@ -101,7 +111,6 @@ export function bubblewrap(mounts: string[], proxySocket?: string): Walls {
         ]
       : ['--unshare-user'],
     ['--dir', dirname(INSIDE.drivers)],
-    proxySocket ? ['--unshare-net', '--ro-bind', proxySocket, relayed] : [],
     ['--proc', '/proc', '--remount-ro', '/proc', '--dev', '/dev', '--perms', '1777', '--tmpfs', '/dev/shm'],
     ['--ro-bind', DRIVERS, INSIDE.drivers, '--ro-bind', UNDICI, INSIDE.undici],
   ].flat();
@@ -116,15 +125,17 @@ export function bubblewrap(mounts: string[], proxySocket?: string): Walls {
           '--bounding-set=-all',
         ]
       : [],
-    [requireProgram('prlimit'), ...sizeLimits(), limit('nproc', 'processes', limits.taskProcesses)],
+    [requireProgram('prlimit'), ...sizeLimits(), limit('nproc', 'processes', processLimit())],
     [...bash(), join(INSIDE.drivers, 'init.sh')],
   ].flat();
-  const relay = [proxySocket && findProgram('socat') ? relayed : '', String(RELAY_PORT)];
+  const relay = [openEntrance && findProgram('socat') ? relayed : '', String(RELAY_PORT)];
   return {
     confined: true,
     view: () => INSIDE,
-    around: (places, mark, driver) => [
+    openEntrance,
+    around: (places, mark, driver, entrance) => [
       ...outside,
+      ...(entrance ? ['--unshare-net', '--ro-bind', entrance.socket, relayed] : []),
       ...(['workspace', 'temporary', 'job', 'cache'] as const).flatMap((name) => [
         '--bind',
         places[name],

@@ -1,12 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { chmod } from 'node:fs/promises';
 import type { Server } from 'node:http';
-import type { AddressInfo, ListenOptions, Socket } from 'node:net';
-import { join } from 'node:path';
+import type { AddressInfo, Socket } from 'node:net';
 import { limits } from '@/lib/limits';
 import type { Sandbox, SandboxSettings } from '../types';
 import { RELAY_PORT } from '../walls';
+import { createEntrances, type Entrance } from './entrances';
 import { guardedFetch } from './fetch';
 import { createGate } from './gate';
 import { indexVariables } from './indexes';
@@ -14,8 +13,7 @@ import { basicAuthorization, readOperator } from './operator';
 import { createProxy } from './proxy';
 
 export interface Network {
-  /** The proxy's Unix socket, to be mounted in boxes. */
-  socket: string;
+  openEntrance(): Promise<Entrance>;
   /** Certificates and the like, which tasks must be able to read. */
   files: string[];
   /** The variables that lead a task's programs out. `relayed` is for boxes with no network of their own. */
@@ -37,26 +35,11 @@ function proxyVariables(address: string): Record<string, string> {
 export async function startNetwork(settings: SandboxSettings, runtime: string): Promise<Network> {
   const operator = readOperator();
   const gate = createGate(settings, operator);
-  const servers: Server[] = [];
   const connections = new Set<Socket>();
-
-  async function listen(server: Server, options: ListenOptions): Promise<Server> {
-    servers.push(server);
-    server.maxConnections = limits.taskConnections;
-    server.on('connection', (socket) =>
-      connections.add(socket.on('close', () => connections.delete(socket))),
-    );
-    await once(server.listen(options), 'listening');
-    return server;
-  }
-
-  const socket = join(runtime, 'proxy.sock');
-  await listen(createProxy(gate, operator.indexes), { path: socket });
-  // Tasks may be another user. The folder around it keeps everybody else out.
-  await chmod(socket, 0o666);
+  let loopback: Server | undefined;
 
   return {
-    socket,
+    openEntrance: createEntrances(createProxy(gate, operator.indexes), runtime, limits.taskConnections),
     files: operator.files,
     fetch: guardedFetch(gate),
 
@@ -69,19 +52,22 @@ export async function startNetwork(settings: SandboxSettings, runtime: string): 
         operator.indexes.some((index) => index.authorization);
       if (!needed) return variables;
       const address = new URL(`http://task:${randomBytes(16).toString('hex')}@127.0.0.1`);
-      const proxy = createProxy(
+      loopback = createProxy(
         createGate({ ...settings, network: 'host' }, operator),
         operator.indexes,
         basicAuthorization(address),
       );
-      address.port = String(
-        ((await listen(proxy, { host: '127.0.0.1', port: 0 })).address() as AddressInfo).port,
+      loopback.maxConnections = limits.taskConnections;
+      loopback.on('connection', (socket) =>
+        connections.add(socket.on('close', () => connections.delete(socket))),
       );
+      await once(loopback.listen(0, '127.0.0.1'), 'listening');
+      address.port = String((loopback.address() as AddressInfo).port);
       return { ...variables, ...proxyVariables(address.href) };
     },
 
     close() {
-      for (const server of servers) server.close();
+      loopback?.close();
       for (const connection of connections) connection.destroy();
     },
   };

@@ -1,0 +1,129 @@
+/** Keeps one person's runs from taking the processors, processes or memory that other people's need. */
+import { availableParallelism, freemem, totalmem } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { limits } from '@/lib/limits';
+import { type Count, countThreads, makeBoxNice, makeThreadNice, threadTotals } from '@/server/sandbox/census';
+import { bytesOfTree } from '@/server/sandbox/memory';
+import type { Sandbox } from '@/server/sandbox/types';
+import { type Run, runGuarded } from './guarded';
+import type { RunRequest } from './types';
+
+const LOOK_MS = 250;
+/** Counting is not free, so a machine that is merely busy is counted less often. */
+const RECOUNT_MS = 2000;
+
+type ShareLimits = Record<'processesPerPerson' | 'memoryReserveShare', number>;
+
+interface Active {
+  person: string;
+  folder: string;
+  stop(reason: string): void;
+}
+
+interface Use {
+  run: Active;
+  amount: number;
+}
+
+const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0);
+
+/** What makes so many busy threads weigh, together, as one for each core. Each step is worth a fifth. */
+export function niceFor(busy: number, cores: number): number {
+  return Math.min(19, Math.max(0, Math.ceil(Math.log(busy / cores) / Math.log(1.25))));
+}
+
+/** Stops one person's runs, largest first, until the rest fit. */
+function cutTo(allowed: number, uses: Use[], reason: string): void {
+  let total = sum(uses.map(({ amount }) => amount));
+  for (const { run, amount } of uses.toSorted((a, b) => b.amount - a.amount)) {
+    if (total <= allowed) return;
+    run.stop(reason);
+    total -= amount;
+  }
+}
+
+export function createShareGuard(
+  sandbox: Pick<Sandbox, 'boxesOf'>,
+  { processesPerPerson, memoryReserveShare }: ShareLimits = limits,
+  memory = totalmem(),
+) {
+  const active = new Set<Active>();
+  const niceBoxes = new Map<number, number>();
+  const cores = availableParallelism();
+  const tooMany = `The run was stopped because your runs had more than ${processesPerPerson.toLocaleString('en')} processes and threads.`;
+  const tooLarge =
+    'The run was stopped because memory ran short, and your runs held more than your share of it.';
+  let isLooking = false;
+  let countedAt = 0;
+
+  function setBoxNice(box: number, nice: number): void {
+    if ((niceBoxes.get(box) ?? 0) === nice) return;
+    if (nice === 0) niceBoxes.delete(box);
+    if (makeBoxNice(box, nice) && nice > 0) niceBoxes.set(box, nice);
+  }
+
+  function shareProcessors(own: Count[]): void {
+    const busyBoxes = own.filter(({ busy }) => busy.length > 0);
+    const threads = busyBoxes.flatMap(({ busy }) => busy);
+    const nice = niceFor(threads.length, cores);
+    if (nice > 0) for (const id of threads) makeThreadNice(id, nice);
+    for (const { box } of busyBoxes) setBoxNice(box, niceFor(busyBoxes.length, cores));
+  }
+
+  async function shareThreads(people: Active[][]): Promise<void> {
+    const counts = await countThreads(people.flat().flatMap(({ folder }) => sandbox.boxesOf(folder)));
+    const countsOf = ({ folder }: Active) => {
+      const boxes = sandbox.boxesOf(folder);
+      return counts.filter(({ box }) => boxes.includes(box));
+    };
+    for (const runs of people) {
+      const uses = runs.map((run) => ({ run, amount: sum(countsOf(run).map(({ threads }) => threads)) }));
+      cutTo(processesPerPerson, uses, tooMany);
+      shareProcessors(runs.flatMap(countsOf));
+    }
+    countedAt = Date.now();
+  }
+
+  async function shareMemory(people: Active[][]): Promise<void> {
+    const useOf = async (run: Active) => ({
+      run,
+      amount: sum(await Promise.all(sandbox.boxesOf(run.folder).map(bytesOfTree))),
+    });
+    for (const runs of people) cutTo(memory / people.length, await Promise.all(runs.map(useOf)), tooLarge);
+  }
+
+  async function look(): Promise<void> {
+    const people = [...new Set([...active].map(({ person }) => person))].map((person) =>
+      [...active].filter((run) => run.person === person),
+    );
+    const { busy, threads } = threadTotals();
+    // This process is one of the busy ones.
+    const isCrowded = busy > cores + 1 && Date.now() - countedAt > RECOUNT_MS;
+    if (isCrowded || threads > processesPerPerson) await shareThreads(people);
+    if (people.length > 1 && freemem() < memory * memoryReserveShare) await shareMemory(people);
+  }
+
+  async function keepLooking(): Promise<void> {
+    if (isLooking) return;
+    isLooking = true;
+    while (active.size > 0)
+      await sleep(LOOK_MS, null, { ref: false })
+        .then(look)
+        .catch(() => {});
+    isLooking = false;
+  }
+
+  return (folder: string, request: RunRequest, run: Run) =>
+    // A child's boxes are in its parent's workspace, and count there.
+    request.inParentsTurn
+      ? run(request)
+      : runGuarded(request, run, (stop) => {
+          const own = { person: request.author?.email ?? '', folder, stop };
+          active.add(own);
+          void keepLooking();
+          return () => {
+            active.delete(own);
+            for (const box of sandbox.boxesOf(folder)) setBoxNice(box, 0);
+          };
+        });
+}
