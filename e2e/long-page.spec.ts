@@ -65,7 +65,7 @@ test('keys work across the whole of a long page, whose far parts are skipped', a
   // A group ends after every 24th line. Here the caret is far from the screen, and so is the group that it goes to.
   await caretAfter(line('Line 96'));
   await line('Line 0').scrollIntoViewIfNeeded();
-  await expect.poll(() => line('Line 80').evaluate(isDrawn)).toBe(false);
+  await expect.poll(() => line('Line 60').evaluate(isDrawn)).toBe(false);
   await press('ArrowUp', 'ArrowUp', 'End', '!');
   await caretAfter(line('Line 22'));
   await press('ArrowDown', 'a', 'ArrowDown', 'End', 'b', 'ArrowUp', 'End', 'ArrowRight', 'c');
@@ -77,7 +77,6 @@ test('keys work across the whole of a long page, whose far parts are skipped', a
   await caretAfter(line('Line 95'));
   await press('Control+Shift+ArrowDown', 'f');
   await line('Line 0').scrollIntoViewIfNeeded();
-  await expect.poll(() => line('Line 60').evaluate(isDrawn)).toBe(false);
   await press('?', 'Control+Home', 'Control+End', 'g');
   await expect(line('Line 119g')).toBeInViewport();
   await press(...Array(30).fill('Enter'), 'h');
@@ -106,6 +105,10 @@ test('a link to a far heading lands on it, and the handle finds the block under 
   const tall = lines.map((line) => `${line} ${'and so on '.repeat(40)}`).join('\n\n');
   await open(PATH, pageOf('[Down](#far)', tall, '## Far', 'Doomed', filler));
   await page.getByRole('link', { name: 'Down' }).click();
+  await expect(page.getByRole('heading', { name: 'Far' })).toBeInViewport();
+  await page.evaluate(async () => {
+    for (const _ of 'abcde') await new Promise(requestAnimationFrame);
+  });
   await expect(page.getByRole('heading', { name: 'Far' })).toBeInViewport();
   await prose(page).getByText('Doomed').hover();
   await page.getByRole('button', { name: 'block menu' }).click();

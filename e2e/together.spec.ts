@@ -273,7 +273,9 @@ test('two people type fast in one line, and each sees where the other is', async
   await stored(owner).toBe(`Above\n\n**Left${digits}** and *right${letters}*\n`);
 
   const beforeCaret = () =>
-    page.locator('.page-caret').evaluate((caret) => {
+    page.evaluate(() => {
+      const caret = document.querySelector('.page-caret');
+      if (!caret) return null;
       const range = new Range();
       range.setStart(caret.closest('p')!, 0);
       range.setEndBefore(caret);

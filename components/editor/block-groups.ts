@@ -22,7 +22,7 @@ interface Group {
 function newSlot(): HTMLSlotElement {
   const slot = document.createElement('slot');
   // A shadow tree does not inherit being editable, and the caret would stop at each group's end.
-  slot.style.cssText = `display: block; -webkit-user-modify: read-write; content-visibility: auto;
+  slot.style.cssText = `display: block; -webkit-user-modify: read-write;
     contain-intrinsic-height: auto ${GROUP * USUAL_BLOCK}px`;
   return slot;
 }
@@ -44,39 +44,39 @@ function groupsOf(page: Element): Group[] {
   return groups;
 }
 
-function groupOfCaret(view: EditorView): Element | null {
-  if (!view.dom.shadowRoot) return null;
+/** The caret's group and its neighbours: all that an arrow key reaches, and that a jump to the caret brings on screen. */
+function groupsAtCaret(view: EditorView): Element[] {
+  if (!view.dom.shadowRoot) return [];
   const { $head } = view.state.selection;
   const pos = $head.posAtIndex(Math.min($head.index(0), $head.doc.childCount - 1), 0);
-  return (view.nodeDOM(pos) as Element).assignedSlot;
+  const own = (view.nodeDOM(pos) as Element).assignedSlot;
+  return [own, own?.previousElementSibling, own?.nextElementSibling].filter((group) => !!group);
 }
 
-/** The groups that this key could take the caret to. The browser would step over one that it skips. */
-function groupsInReach(own: Element | null, { key, ctrlKey, metaKey }: KeyboardEvent): Element[] {
-  if (!own?.parentNode || !(ctrlKey || /^(Arrow|Page|Home|End)/.test(key))) return [];
+/** The groups that a key could take the caret to in one jump. The browser would step over one that it skips. */
+function groupsInReach(own: Element | undefined, { key, ctrlKey, metaKey }: KeyboardEvent): Element[] {
+  if (!own?.parentNode) return [];
   const groups = [...own.parentNode.children];
+  if ((ctrlKey || metaKey) && /^(Home|End|ArrowUp|ArrowDown)$/.test(key))
+    return groups.filter((_, index) => index === 0 || index === groups.length - 1);
+  if (!key.startsWith('Page')) return [];
   const { top, bottom } = own.getBoundingClientRect();
-  const reach = key.startsWith('Page') ? 2 * innerHeight : USUAL_BLOCK;
-  return groups.filter((group, index) => {
+  return groups.filter((group) => {
     const box = group.getBoundingClientRect();
-    const isAtAnEnd = index === 0 || index === groups.length - 1;
-    return (box.bottom > top - reach && box.top < bottom + reach) || (isAtAnEnd && (ctrlKey || metaKey));
+    return box.bottom > top - 2 * innerHeight && box.top < bottom + 2 * innerHeight;
   });
 }
 
 function keepGrouped(view: EditorView): PluginView {
   const page = view.dom;
   const near = new Set<Element>();
+  let atCaret: Element[] = [];
   let inReach: Element[] = [];
 
-  // Chrome would keep this one drawn by itself, but loses track of a caret whose block changes slots.
-  let withCaret: Element | null = null;
-
   // A group in use is a plain box, so that margins collapse across it and pop-ups are not clipped.
-  function show(group: Element | null): void {
-    if (!(group instanceof HTMLElement)) return;
-    const isInUse = near.has(group) || group === withCaret || inReach.includes(group);
-    group.style.contentVisibility = isInUse ? 'visible' : 'auto';
+  function show(group: Element): void {
+    const isInUse = near.has(group) || atCaret.includes(group) || inReach.includes(group);
+    (group as HTMLElement).style.contentVisibility = isInUse ? 'visible' : 'auto';
   }
   const nearness = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) {
@@ -87,11 +87,12 @@ function keepGrouped(view: EditorView): PluginView {
   }, nearMargins);
   function onKey(event: KeyboardEvent): void {
     const before = inReach;
-    inReach = groupsInReach(withCaret, event);
+    inReach = groupsInReach(atCaret[0], event);
     for (const group of [...before, ...inReach]) show(group);
   }
 
-  function regroup(): void {
+  /** A page that opens is not drawn whole. Later a new group is drawn once, so that nothing on screen moves. */
+  function regroup(isOpening = false): void {
     if (!page.shadowRoot && page.childElementCount <= LONG_PAGE) return;
     const shadow = page.shadowRoot ?? page.attachShadow({ mode: 'open', slotAssignment: 'manual' });
     const groups = groupsOf(page);
@@ -103,6 +104,7 @@ function keepGrouped(view: EditorView): PluginView {
     }
     let next = shadow.firstElementChild;
     for (const { slot, blocks } of groups) {
+      if (isOpening) show(slot);
       if (slot === next) next = slot.nextElementSibling;
       else shadow.insertBefore(slot, next);
       slot.assign(...blocks);
@@ -110,17 +112,17 @@ function keepGrouped(view: EditorView): PluginView {
     }
   }
 
-  const changes = new MutationObserver(regroup);
+  const changes = new MutationObserver(() => regroup());
   changes.observe(page, { childList: true });
   page.addEventListener('keydown', onKey, true);
   regroup();
   return {
-    update() {
+    update(_, { doc: docBefore }) {
       // The editor scrolls to a new block before the observer would be called.
-      if (changes.takeRecords().length > 0) regroup();
-      const before = withCaret;
-      withCaret = groupOfCaret(view);
-      if (withCaret !== before) for (const group of [before, withCaret]) show(group);
+      if (changes.takeRecords().length > 0) regroup(docBefore.childCount === 1);
+      const before = atCaret;
+      atCaret = groupsAtCaret(view);
+      for (const group of [...before, ...atCaret]) show(group);
     },
     destroy() {
       page.removeEventListener('keydown', onKey, true);

@@ -27,7 +27,10 @@ export function scrollToAnchor(editor: Editor, hash: string): void {
   const heading = headingsOf(editor.state.doc).find(({ anchor }) =>
     [`#${anchor}`, `#${encodeURIComponent(anchor)}`].includes(hash),
   );
-  if (heading) (editor.view.nodeDOM(heading.pos) as HTMLElement).scrollIntoView();
+  if (!heading) return;
+  // A long page draws the blocks around the caret, which must have their heights before the jump.
+  editor.commands.setTextSelection(heading.pos + 1);
+  (editor.view.nodeDOM(heading.pos) as HTMLElement).scrollIntoView();
 }
 
 export async function copyHeadingLink(editor: Editor, pos: number): Promise<void> {
