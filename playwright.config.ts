@@ -4,7 +4,7 @@ import { launchOptions } from './scripts/browser';
 export default defineConfig({
   testDir: 'e2e',
   globalSetup: './tests/sandbox-setup.ts',
-  workers: process.env.DAMOGRAN_FROM_SOURCE ? 1 : 2,
+  workers: process.env.DAMOGRAN_FROM_SOURCE ? 1 : 3,
   timeout: 90_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),

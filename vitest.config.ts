@@ -26,7 +26,8 @@ export default defineConfig({
     reporters: process.env.CI ? ['default', noSkips] : ['default'],
     // Each file would otherwise load the whole server again. No test mocks a module.
     isolate: false,
-    maxWorkers: 2,
+    // One more than two cores, since tests also wait.
+    maxWorkers: 3,
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -45,7 +45,9 @@ export function workspaceFiles(sandbox: Pick<Sandbox, 'runCommand'>, workspace: 
     async describe(roots, excluded) {
       const script = await readFile(packagePath('server/runner/evidence/describe-tree.cjs'), 'utf8');
       const asked = JSON.stringify({ roots, excluded, most: limits.snapshotFiles });
-      return JSON.parse((await run(['node', '--input-type=commonjs', '--eval', script, asked])).printed);
+      // Loading the operator's certificates would take longer than all the rest.
+      const node = ['env', '-u', 'NODE_EXTRA_CA_CERTS', 'node', '--input-type=commonjs'];
+      return JSON.parse((await run([...node, '--eval', script, asked])).printed);
     },
     async write(path, content, mode) {
       await writeWorkspaceFile(workspace, path, content);
