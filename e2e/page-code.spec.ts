@@ -66,6 +66,8 @@ test('duplicates and pasted blocks have text of their own, on this page and anot
   await page.keyboard.press('Escape');
   await expect(prose(page)).toBeFocused();
   await expect(prose(page).locator('.ProseMirror-selectednode')).toBeVisible();
+  // Chrome does this by itself when the code editor redraws.
+  await prose(page).evaluate((element) => getSelection()!.collapse(element, 0));
   await page.keyboard.type('below');
   await stored(owner, 'other.workpage.md').toMatch(/#copy.*\n\nbelow\n$/s);
 });

@@ -19,6 +19,7 @@ import { TableOfContents } from './blocks/table-of-contents';
 import { TaskItem } from './blocks/to-do';
 import { Toggle } from './blocks/toggle';
 import { Clipboard } from './clipboard/clipboard';
+import { KeepBlockSelected } from './keep-block-selected';
 import { Link } from './links/link';
 import { Placeholder } from './placeholder';
 import { ReadAfterPaint } from './read-after-paint';
@@ -51,6 +52,7 @@ export const editorExtensions: AnyExtension[] = [
   Dropcursor.configure({ color: 'var(--color-accent)', width: 2 }),
   EditFields,
   Gapcursor,
+  KeepBlockSelected,
   ListKeymap,
   Placeholder,
   ReadAfterPaint,
