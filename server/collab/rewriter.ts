@@ -6,7 +6,7 @@ import { workerEntry } from '@/server/entry-point';
 import { type Rewrite, type Rewritten, rewrite } from './rewrite';
 
 /** A longer page takes so long to parse that everybody else would feel it. */
-const LONGEST_PARSED_IN_PLACE = 12_000;
+export const LONGEST_PARSED_IN_PLACE = 12_000;
 const IDLE_MS = 120_000;
 
 /** Reads text into co-editing state: short texts at once, and long pages in turn on a thread of their own. */

@@ -4,13 +4,12 @@ import { cleanPath, foldersAbove } from '@/lib/documents/paths';
 import type { DocumentEntry } from '@/lib/documents/types';
 import { Refusal } from '@/lib/errors';
 import type { Actor } from '@/server/access/actor';
+import { LONGEST_PARSED_IN_PLACE } from '@/server/collab/rewriter';
 import { newId } from '@/server/db/ids';
 import { type Content, type Incoming, receive } from './content';
 import type { DocumentDeps } from './deps';
 import { authorOf } from './revisions';
 import { freePath, obstacleTo } from './store';
-
-const SLOW_TO_PARSE_BYTES = 12_000;
 
 export interface NewDocument {
   path: string;
@@ -62,7 +61,7 @@ export async function insertDocuments(
   }
   // A page that comes alone is usually opened next. If it cannot be read, opening it will say why.
   const [only] = entries.length === 1 ? entries : [];
-  if (only?.kind === 'page' && only.size > SLOW_TO_PARSE_BYTES) collab.blocks(only.id).catch(() => {});
+  if (only?.kind === 'page' && only.size > LONGEST_PARSED_IN_PLACE) collab.blocks(only.id).catch(() => {});
   return entries;
 }
 
