@@ -54,7 +54,7 @@ async function inBareField(page: Page): Promise<number[]> {
 function caretIn(tab: Tab, block: number): (key: string) => void {
   const text = tab.prose(block);
   const end = Y.relativePositionToJSON(Y.createRelativePositionFromTypeIndex(text, text.length));
-  tab.provider.setAwarenessField('cursor', [end, end]);
+  tab.provider.setAwarenessField('cursor', { anchor: end, head: end });
   return (key) => text.insert(text.length, key);
 }
 

@@ -42,7 +42,9 @@ function shareSelection(view: EditorView, awareness: Awareness): void {
   const { state } = view;
   const { anchor, head } = state.selection;
   const isShown = view.hasFocus() && !bindingOf(view).invalidContentError;
-  const cursor = isShown ? [anchor, head].map((pos) => sharedPosition(state, pos)) : undefined;
+  const cursor = isShown
+    ? { anchor: sharedPosition(state, anchor), head: sharedPosition(state, head) }
+    : undefined;
   if (JSON.stringify(cursor) !== JSON.stringify(awareness.getLocalState()?.cursor))
     awareness.setLocalStateField('cursor', cursor);
 }
@@ -52,7 +54,8 @@ function lookUp(state: EditorState, presence: Record<string, unknown>): Place | 
   const person = personIn(presence);
   if (!person || invalidContentError) return null;
   try {
-    const [anchor, head] = (presence.cursor as unknown[]).map((json) =>
+    const cursor = presence.cursor as Record<string, unknown>;
+    const [anchor, head] = [cursor.anchor, cursor.head].map((json) =>
       relativePositionToAbsolutePosition(doc, type, Y.createRelativePositionFromJSON(json), mapping),
     );
     return typeof anchor === 'number' && typeof head === 'number' ? { person, anchor, head } : null;

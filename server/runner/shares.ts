@@ -18,6 +18,8 @@ interface Active {
   person: string;
   folder: string;
   stop(reason: string): void;
+  /** The boxes that were made nice for this run, and how much. */
+  niceBoxes: Map<number, number>;
 }
 
 interface Use {
@@ -48,7 +50,6 @@ export function createShareGuard(
   memory = totalmem(),
 ) {
   const active = new Set<Active>();
-  const niceBoxes = new Map<number, number>();
   const cores = availableParallelism();
   const tooMany = `The run was stopped because your runs had more than ${processesPerPerson.toLocaleString('en')} processes and threads.`;
   const tooLarge =
@@ -56,18 +57,16 @@ export function createShareGuard(
   let isLooking = false;
   let countedAt = 0;
 
-  function setBoxNice(box: number, nice: number): void {
-    if ((niceBoxes.get(box) ?? 0) === nice) return;
-    if (nice === 0) niceBoxes.delete(box);
-    if (makeBoxNice(box, nice) && nice > 0) niceBoxes.set(box, nice);
-  }
-
-  function shareProcessors(own: Count[]): void {
-    const busyBoxes = own.filter(({ busy }) => busy.length > 0);
+  function shareProcessors(runs: Active[], countsOf: (run: Active) => Count[]): void {
+    const busyBoxes = runs.flatMap((run) =>
+      countsOf(run).flatMap(({ box, busy }) => (busy.length > 0 ? [{ run, box, busy }] : [])),
+    );
     const threads = busyBoxes.flatMap(({ busy }) => busy);
-    const nice = niceFor(threads.length, cores);
-    if (nice > 0) for (const id of threads) makeThreadNice(id, nice);
-    for (const { box } of busyBoxes) setBoxNice(box, niceFor(busyBoxes.length, cores));
+    const [threadNice, boxNice] = [niceFor(threads.length, cores), niceFor(busyBoxes.length, cores)];
+    if (threadNice > 0) for (const id of threads) makeThreadNice(id, threadNice);
+    for (const { run, box } of busyBoxes)
+      if ((run.niceBoxes.get(box) ?? 0) !== boxNice && makeBoxNice(box, boxNice))
+        run.niceBoxes.set(box, boxNice);
   }
 
   async function shareThreads(people: Active[][]): Promise<void> {
@@ -79,7 +78,7 @@ export function createShareGuard(
     for (const runs of people) {
       const uses = runs.map((run) => ({ run, amount: sum(countsOf(run).map(({ threads }) => threads)) }));
       cutTo(processesPerPerson, uses, tooMany);
-      shareProcessors(runs.flatMap(countsOf));
+      shareProcessors(runs, countsOf);
     }
     countedAt = Date.now();
   }
@@ -118,12 +117,12 @@ export function createShareGuard(
     request.inParentsTurn
       ? run(request)
       : runGuarded(request, run, (stop) => {
-          const own = { person: request.author?.email ?? '', folder, stop };
+          const own: Active = { person: request.author?.email ?? '', folder, stop, niceBoxes: new Map() };
           active.add(own);
           void keepLooking();
           return () => {
             active.delete(own);
-            for (const box of sandbox.boxesOf(folder)) setBoxNice(box, 0);
+            for (const box of sandbox.boxesOf(folder)) if (own.niceBoxes.has(box)) makeBoxNice(box, 0);
           };
         });
 }

@@ -69,5 +69,10 @@ export function makeThreadNice(id: number, nice: number): void {
 
 /** Many kernels share time between sessions first, and each box is one. It can be refused for coming too often. */
 export function makeBoxNice(box: number, nice: number): boolean {
-  return unlessGone(() => writeFileSync(`/proc/${box}/autogroup`, `${nice}`) ?? true) ?? false;
+  try {
+    writeFileSync(`/proc/${box}/autogroup`, `${nice}`);
+    return true;
+  } catch {
+    return false;
+  }
 }
