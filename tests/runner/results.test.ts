@@ -67,6 +67,9 @@ it.skipIf(!has('Rscript'))('shows the plots of R in order with its text (needs R
   expect(await order(`plot(1); cat("a"); cat("b"); plot(2); lines(2); 1; ${drawn}`)).toBe(
     'plot, ab, plot, [1] 1, plot, c',
   );
+  expect(await order('for (n in 1:2) { cat(n); plot(n); if (n) cat("a"); lines(n) }; cat("b")')).toBe(
+    '1a, plot, 2a, plot, b',
+  );
   // A plot that is not finished waits for the rest of it.
   expect(await order('plot(1); cat("a"); abline(h = 1); cat("b")')).toBe('a, plot, b');
   expect(await order('par(mfrow = 1:2); plot(1); cat("a"); plot(2); cat("b")')).toBe('a, plot, b');

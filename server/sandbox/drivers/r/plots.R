@@ -65,6 +65,37 @@ send_open_plot <- function(later) {
   plots$copy <- list(steps = steps, digest = digest)
 }
 
+# A loop that prints much must not look at the same plot each time.
+for (hook in c("plot.new", "grid.newpage")) setHook(hook, function() plots$begun <- TRUE)
+
+send_begun_plots <- function() {
+  if (!isTRUE(plots$begun) || !plots$opened) return()
+  plots$begun <- FALSE
+  send_finished_plots()
+  send_open_plot(expression())
+}
+
+# The loop or branch, with the plots so far going ahead of each statement in it that prints. `later` is what may run
+# after the statement, and `place` is its srcref, which an error's line is read from.
+with_plots_first <- function(statement, later, place = NULL) {
+  if (!is.call(statement) || !is.name(statement[[1]])) return(statement)
+  if (prints_text(statement)) {
+    if (adds_to_plot(later)) return(statement)
+    both <- call("{", as.call(list(send_begun_plots)), statement)
+    return(structure(both, srcref = if (!is.null(place)) rep(list(place), 3)))
+  }
+  head <- as.character(statement[[1]])
+  size <- length(statement)
+  bodies <- switch(head, "{" = seq_len(size)[-1], "if" = seq_len(size)[-(1:2)], "for" = , "while" = , "repeat" = size)
+  for (index in bodies) {
+    if (!is.call(statement[[index]])) next
+    ahead <- switch(head, "{" = as.list(statement)[-seq_len(index)], "if" = NULL, list(statement[[index]]))
+    if (head == "{") place <- attr(statement, "srcref")[[index]]
+    statement[[index]] <- with_plots_first(statement[[index]], as.expression(c(ahead, later)), place)
+  }
+  statement
+}
+
 close_plots <- function() {
   graphics.off()
   send_finished_plots()

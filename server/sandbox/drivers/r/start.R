@@ -38,7 +38,11 @@ local(envir = new.env(parent = as.environment("package:stats")), {
       line <- attr(statements, "srcref")[[index]][1]
       withCallingHandlers(
         {
-          if (plots$opened && prints_text(statements[[index]])) send_open_plot(statements[-seq_len(index)])
+          if (prints_text(statements[[index]])) {
+            if (plots$opened) send_open_plot(statements[-seq_len(index)])
+          } else if (request$rich && any(c("for", "while", "repeat") %in% all.names(statements[[index]]))) {
+            statements[[index]] <- with_plots_first(statements[[index]], statements[-seq_len(index)])
+          }
           result <- withVisible(eval(statements[[index]], globalenv()))
           if (plots$opened && result$visible && !inherits(result$value, c("ggplot", "trellis"))) {
             send_finished_plots()
