@@ -41,6 +41,7 @@ describe.each([
     await block('import os, sys; sys.exit(2)');
     expect((await block('print(x, os.getenv("TOKEN"))')).shown).toBe('1 None\n');
     expect((await run('python', 'x')).error).toMatch('NameError');
+    expect((await block('x x')).shown).toContain('File "<block>", line 1');
     expect((await block('x', { namespace: 'other' })).error).toMatch('NameError');
     await namespace.restart();
     expect(namespace.status()).toEqual({ state: 'empty' });

@@ -88,6 +88,12 @@ it('says how to install a missing module', async () => {
   expect(error).toMatch(/^ModuleNotFoundError.*\n.*pip install no_such_module$/);
 });
 
+it('says what takes the place of a habit from Jupyter', async () => {
+  const { run } = app();
+  expect((await run(code('python', '%matplotlib inline'))).error).toMatch(/^SyntaxError.*\nFigures are/);
+  expect((await run(code('python', 'input()'))).error).toMatch(/^EOFError.*\n.*Add a parameter/);
+});
+
 describe('variables', () => {
   it('last until a fresh start, and a secret in one stays masked', async () => {
     const { printed, scope } = app({}, { token: TOKEN });

@@ -57,6 +57,8 @@ def _print(error: BaseException, own: str, seen: set[int]) -> None:
         stack = [traceback.FrameSummary(f["file"], f["line"], f["function"], line=f["code"]) for f in frames]
         print("Traceback (most recent call last):\n", *traceback.format_list(stack), sep="", end="", file=sys.__stderr__)
     ending = "".join(traceback.format_exception_only(type(error), error))
+    # The number counts runs, and would be read as the block's place on the page.
+    ending = re.sub(r'^  File "<block \d+>"', '  File "<block>"', ending)
     print(ending.replace("_damogran.state.", ""), end="", file=sys.__stderr__)
     for inner in getattr(error, "exceptions", ()):
         _print(inner, own, seen)
