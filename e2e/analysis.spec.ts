@@ -128,6 +128,15 @@ test('an analyst loads, cleans, plots, meets an error and shares', async ({
   });
 });
 
+test('a block that misses an uploaded file offers to import it', async ({ page, owner, open }) => {
+  await owner.write('sales/_app.yaml', 'title: Sales\n');
+  await owner.write('sales/assets/50% off.csv', 'bargain');
+  await open(PATH, pageOf(block('python', 'print(open("50% off.csv").read())')));
+  await button(blockAt(page), 'Run').click();
+  await button(page, 'Import it and run').click();
+  await expect(blockAt(page).getByRole('log')).toHaveText('bargain');
+});
+
 test('the analysis template runs as it comes', async ({ owner }) => {
   const { projectId } = owner;
   const { folder } = await owner.trpc.apps.create.mutate({ projectId, title: 'Mine', template: 'analysis' });

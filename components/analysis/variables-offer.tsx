@@ -3,9 +3,9 @@ import type * as Y from 'yjs';
 import { useMayRun } from '@/components/compose/run-bar';
 import { useBlockRun } from '@/components/compose/runs-provider';
 import { useLive } from '@/components/live/live-provider';
-import { Button } from '@/components/ui/button';
 import { blockText, treeOf } from '@/lib/live/layout';
 import { composeId, elementsOf } from '@/lib/live/tree';
+import { Offer } from './offer';
 import { useKeepsVariables } from './use-keeps-variables';
 
 function isNamedAbove(doc: Y.Doc, blockId: string, name: string): boolean {
@@ -33,16 +33,15 @@ export default function VariablesOffer({ blockId, name }: { blockId: string; nam
   }
 
   return (
-    <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5 rounded-md bg-accent-soft px-3 py-2 text-sm">
-      <span className="wrap-anywhere min-w-48 flex-1">
-        <code className="font-mono">{name}</code> is in an earlier block,{' '}
-        {keeps
-          ? 'which may not have run since Python started.'
-          : 'but on this page each block starts without variables.'}
-      </span>
-      <Button size="sm" variant="primary" icon={FastForward} onClick={accept}>
-        {keeps ? 'Run all until here' : 'Keep variables and run all until here'}
-      </Button>
-    </div>
+    <Offer
+      icon={FastForward}
+      label={keeps ? 'Run all until here' : 'Keep variables and run all until here'}
+      onAccept={accept}
+    >
+      <code className="font-mono">{name}</code> is in an earlier block,{' '}
+      {keeps
+        ? 'which may not have run since Python started.'
+        : 'but on this page each block starts without variables.'}
+    </Offer>
   );
 }

@@ -12,6 +12,7 @@ import { Log } from './log';
 import { TaskLog } from './task-log';
 
 const BlockOutputs = lazy(() => import('./block-outputs'));
+const ImportOffer = lazy(() => import('@/components/analysis/import-offer'));
 const VariablesOffer = lazy(() => import('@/components/analysis/variables-offer'));
 
 /** A quick run replaces the old result in one step. Emptying it first would make the page jump. */
@@ -86,6 +87,13 @@ export function RunResult({ blockId, view, fixedOutputs, near, roomy, script }: 
       blockId && missingName && near && (
         <Suspense key="offer">
           <VariablesOffer blockId={blockId} name={missingName} />
+        </Suspense>
+      ),
+    );
+    parts.push(
+      blockId && message && failed && near && (
+        <Suspense key="import">
+          <ImportOffer blockId={blockId} task={failed} />
         </Suspense>
       ),
     );
