@@ -40,7 +40,11 @@ test('pages are added, reordered, moved, duplicated, deleted and restored', asyn
 
   const chooser = page.waitForEvent('filechooser');
   await button(page, 'Upload').click();
-  await (await chooser).setFiles({ name: '50% off.csv', mimeType: 'text/csv', buffer: Buffer.from('a,b\n') });
+  await (await chooser).setFiles([
+    { name: '50% off.csv', mimeType: 'text/csv', buffer: Buffer.from('a,b\n') },
+    { name: 'sent.workpage.md', mimeType: 'text/markdown', buffer: Buffer.from('---\ntitle: Sent\n---\n') },
+  ]);
+  await expect(link('Sent')).toBeVisible();
   await button(page, 'assets').click();
   await link('50% off.csv').click();
   await expect(page).toHaveTitle('50% off.csv · Tides');

@@ -1,7 +1,7 @@
 import { api } from '@/components/api/client';
 import { uploadDocument } from '@/components/api/urls';
 import { toast, toastError, toastWhile } from '@/components/ui/toast';
-import { ASSETS, joinPath, pathFrom } from '@/lib/documents/paths';
+import { ASSETS, COMPOSE_ENDING, joinPath, PAGE_ENDING, pathFrom } from '@/lib/documents/paths';
 import type { DocumentEntry } from '@/lib/documents/types';
 import { documentUrl } from '@/lib/documents/url';
 import { messageOf } from '@/lib/errors';
@@ -43,10 +43,11 @@ export async function moveToTrash(
   toast(`“${label}” is in the trash.`, { label: 'Undo', run });
 }
 
-/** A workbook keeps its uploads in one section, unless they were dropped on another. */
+/** A workbook keeps its uploads in one section, but for what can be run and what was dropped on another. */
 export async function upload(view: View, files: File[], folder?: string): Promise<void> {
-  const target = folder ?? (view.app ? joinPath(view.app.folder, ASSETS) : '');
   for (const file of files) {
+    const isAsset = view.app && ![PAGE_ENDING, COMPOSE_ENDING].some((ending) => file.name.endsWith(ending));
+    const target = folder ?? (isAsset ? joinPath(rootOf(view), ASSETS) : rootOf(view));
     const uploaded = uploadDocument(view.projectId, joinPath(target, file.name), file);
     await toastWhile(`Uploading ${file.name}…`, uploaded).then(
       ({ path }) => toast(`Uploaded ${pathFrom(rootOf(view), path)}.`),
