@@ -1,5 +1,6 @@
 import type { Problem } from '@/components/code/surface';
 import type { ComposeFence } from '@/lib/live/layout';
+import { misplacedKey } from '@/lib/manifest/misplaced';
 import { parseManifest } from '@/lib/manifest/parse';
 import { hasExtraTasks, joinBlock, paneLine, settingsConflict } from '@/lib/manifest/script-block';
 import type { OutputRef } from '@/lib/runs/types';
@@ -13,6 +14,8 @@ export interface Checked {
   fixedOutputs?: OutputRef[];
   extraTasks?: boolean;
   problem?: Problem;
+  /** About a key that a run ignores. */
+  warning?: string;
 }
 
 export function checkSettings(fence: ComposeFence, settings: string): Checked {
@@ -28,7 +31,19 @@ export function checkSettings(fence: ComposeFence, settings: string): Checked {
     return { problem: { line, message: conflict } };
   }
   const parsed = parseManifest(joinBlock(content));
-  if (!parsed.ok) return { problem: { ...parsed.error, line: paneLine(content, parsed.error.line).line } };
+  const misplaced = misplacedKey(settings);
+  if (!parsed.ok) {
+    const { line } = paneLine(content, parsed.error.line);
+    const isExplained = misplaced?.line === line && parsed.error.message.startsWith('Unknown key');
+    return { problem: { ...parsed.error, line, ...(isExplained && misplaced) } };
+  }
   const { title, description, autoRun, output } = parsed.manifest;
-  return { title, description, skipped: !autoRun, fixedOutputs: output, extraTasks: hasExtraTasks(content) };
+  return {
+    title,
+    description,
+    skipped: !autoRun,
+    fixedOutputs: output,
+    extraTasks: hasExtraTasks(content),
+    warning: misplaced?.message,
+  };
 }

@@ -11,13 +11,20 @@ interface Props {
 }
 
 /** What is wrong with a block's settings, or does not fit a script block. */
-export function SettingsNote({ checked: { problem, extraTasks }, onShowLine, onConvert }: Props) {
+export function SettingsNote({ checked: { problem, warning, extraTasks }, onShowLine, onConvert }: Props) {
   if (problem) {
     const show = onShowLine && (() => onShowLine(problem.line));
     return (
       <div className="px-2 pt-1">
         <Failure message={problem.message} line={{ number: problem.line, show }} />
       </div>
+    );
+  }
+  if (warning && onShowLine) {
+    return (
+      <Notice tone="warn" className="mx-2 mt-1">
+        {warning}
+      </Notice>
     );
   }
   if (!extraTasks) return null;
