@@ -19,12 +19,21 @@ function nextSort(sort: Sort, column: number): Sort {
   return sort.descending ? undefined : { column, descending: true };
 }
 
+/** An empty last cell, without which a series would have its labels and its numbers at opposite edges. */
+const narrow = '[&_tr]:after:table-cell [&_tr]:after:w-3/5';
+
 export function TableGrid({ page: { columns, rows }, label, summaries, sort, onSort }: Props) {
   const Arrow = sort?.descending ? ArrowDown : ArrowUp;
   const shown = (cell: string, place: number): string =>
     columns[place]?.dtype && columns[place].type === 'number' ? shortNumber(cell) : cell;
   return (
-    <table aria-label={label} className="w-full border-collapse whitespace-nowrap text-[13px] tabular-nums">
+    <table
+      aria-label={label}
+      className={clsx(
+        'w-full border-collapse whitespace-nowrap text-[13px] tabular-nums',
+        columns.length < 3 && narrow,
+      )}
+    >
       <thead className="bg-panel">
         <tr>
           {[...columns.entries()].map(([place, { name, type, dtype }]) => (
