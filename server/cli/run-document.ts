@@ -70,6 +70,11 @@ const keyOf = (path: string): string => createHash('sha256').update(path).digest
 
 export async function openDocument(given: string, givenRoot: string | undefined): Promise<RunDocument> {
   const text = await readText(given);
+  if (/\.ipynb$/i.test(given))
+    throw new Refusal(
+      'bad_input',
+      `${given} is a notebook. Make a page of it first, with "damogran import".`,
+    );
   const file = await realpath(given);
   const isPage = /\.(md|markdown)$/i.test(given);
   const root = await rootFor(file, givenRoot);

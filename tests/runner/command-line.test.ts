@@ -89,12 +89,14 @@ it.each([
   [['bad.workpage.md', '--until', '3'], 'from 1 to 2'],
   [['latin.yaml'], 'not UTF-8'],
   [['prose.md'], 'no vance-compose blocks'],
+  [['a.ipynb'], 'damogran import'],
   [['none.yaml'], 'There is no file'],
 ])('refuses %j and runs nothing', async (args, words) => {
   const files = {
     'bad.workpage.md': page(manifest('echo ran'), manifest('ls', 'exports: []\n')),
     'latin.yaml': Buffer.from('title: é', 'latin1'),
     'prose.md': 'Hello',
+    'a.ipynb': '{}',
   };
   expect(await commandLine(scratch, files).damogran('run', ...args)).toEqual({
     code: 2,
