@@ -19,7 +19,8 @@ test('each kind is shown as itself, and the rest can be downloaded', async ({ pa
     PATH,
     pageOf(
       writing({
-        'note.md': '# Findings',
+        'note.md': '# Findings\n\n![A dot](dot.svg) ![Lost](lost.png)',
+        'dot.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>',
         'raw.csv': 'a,b\n1,2',
         'tree.yaml as tree': 'items: [{text: Fruit, children: [{text: Citrus, children: [Lime]}]}]',
         'chart.yaml as chart':
@@ -32,6 +33,8 @@ test('each kind is shown as itself, and the rest can be downloaded', async ({ pa
   await runToEnd(blockAt(page));
   const figure = (name: string) => page.getByRole('figure', { name });
   await expect(figure('note.md').getByRole('heading')).toHaveText('Findings');
+  await expect(figure('note.md').getByAltText('A dot')).toHaveJSProperty('naturalWidth', 7);
+  await expect(figure('note.md')).toContainText('[Image: Lost]');
   await expect(figure('raw.csv').locator('pre')).toHaveText('a,b\n1,2');
   await figure('tree.yaml').getByRole('button', { name: 'Citrus' }).click();
   await expect(figure('tree.yaml')).toContainText('Lime');

@@ -2,9 +2,9 @@ import { request, workspaceFileUrl } from '@/components/api/urls';
 import { viewKindOf } from '@/components/outputs/document-file';
 import { type ShownFile, shownFile } from '@/components/outputs/shown-file';
 import { toast, toastError, toastWhile } from '@/components/ui/toast';
-import { joinPath, nameOf } from '@/lib/documents/paths';
+import { folderOf, joinPath, nameOf } from '@/lib/documents/paths';
 import type { OpenDocument } from '@/lib/documents/types';
-import { formatWorkspaceUri } from '@/lib/manifest/uri';
+import { formatWorkspaceUri, inSameWorkspace } from '@/lib/manifest/uri';
 import { workspaceChanged } from './state';
 
 /** A file or folder of a workspace, as a document's blocks find it. */
@@ -36,9 +36,13 @@ export function previewOf({ document, workspace, path }: WorkspacePlace, modifie
   // A name without an ending, such as Makefile or .gitignore, is mostly text.
   const mime = nameOf(path).lastIndexOf('.') <= 0 ? 'text/plain' : undefined;
   const uri = formatWorkspaceUri(workspace, path);
+  const picture = (address: string) => {
+    const near = inSameWorkspace(uri, folderOf(path), address);
+    return near && workspaceFileUrl(projectId, base, near);
+  };
   return shownFile(
     { in: 'workspace', projectId, base, uri },
-    { name: path, kind, mime, version: String(modifiedAt) },
+    { name: path, kind, mime, picture, version: String(modifiedAt) },
   );
 }
 

@@ -2,12 +2,12 @@ import { lazy } from 'react';
 import { useLive } from '@/components/live/live-provider';
 import { StoredText } from '@/components/notebooks/stored-text';
 import { Output } from '@/components/outputs/output';
-import { shownFile } from '@/components/outputs/shown-file';
+import { type ShownFile, shownFile } from '@/components/outputs/shown-file';
 import { parseProcessUri } from '@/lib/agents/process-uri';
-import { nameOf } from '@/lib/documents/paths';
+import { folderOf, nameOf } from '@/lib/documents/paths';
 import type { OpenDocument } from '@/lib/documents/types';
 import type { FileSource } from '@/lib/kinds/table';
-import { resolveVanceUri, schemeOf } from '@/lib/manifest/uri';
+import { inSameWorkspace, resolveVanceUri, schemeOf } from '@/lib/manifest/uri';
 import { storedText } from '@/lib/notebook/stored-text';
 import { RESULTS_FOLDER } from '@/lib/runs/in-order';
 import type { OutputRef, RunOutput, RunView } from '@/lib/runs/types';
@@ -29,22 +29,24 @@ function sourceOf(uri: string, { projectId, baseDir }: OpenDocument): FileSource
 export default function BlockOutputs({ outputs, run, roomy }: Props) {
   const { document } = useLive();
   const made = [...(run?.tasks.flatMap((task) => task.outputs) ?? []), ...(run?.fixedOutputs ?? [])];
+  function fileAt(uri: string, name: string, blob?: RunOutput['blob']): ShownFile {
+    // The run's own copy is what it made; the workspace's file may since have changed.
+    const hash = (blob ?? made.findLast((output) => output.uri === uri)?.blob)?.hash;
+    const source: FileSource =
+      run && hash ? { in: 'run', runId: run.id, hash, name } : sourceOf(uri, document);
+    return shownFile(source, { name, version: hash ? undefined : run?.id });
+  }
   return [...outputs.entries()].map(([place, { path, uri, kind, mime, title, blob }]) => {
     const pinned = parseProcessUri(uri);
     if (pinned) return <ProcessOutput key={uri} pinned={pinned} title={title} />;
     const text = storedText({ uri });
     if (text !== undefined) return <StoredText key={place} text={text} kind={kind} title={title} />;
-    // The run's own copy is what it made; the workspace's file may since have changed.
-    const hash = (blob ?? made.findLast((output) => output.uri === uri)?.blob)?.hash;
-    const source: FileSource =
-      run && hash ? { in: 'run', runId: run.id, hash, name: path } : sourceOf(uri, document);
     const bare = path.startsWith(`${RESULTS_FOLDER}/`);
-    const file = shownFile(source, {
-      name: bare ? nameOf(path) : path,
-      kind,
-      mime,
-      version: hash ? undefined : run?.id,
-    });
+    const picture = (address: string) => {
+      const near = inSameWorkspace(uri, bare ? '' : folderOf(path), address);
+      return near && fileAt(near, nameOf(near)).url;
+    };
+    const file = { ...fileAt(uri, path, blob), name: bare ? nameOf(path) : path, kind, mime, picture };
     return <Output key={`${place} ${uri}`} file={file} title={title} roomy={roomy} bare={bare} />;
   });
 }

@@ -1,6 +1,6 @@
 'use client';
 
-import { lazy, memo, Suspense } from 'react';
+import { lazy, memo, Suspense, useState } from 'react';
 import ReactMarkdown, { type Components, defaultUrlTransform } from 'react-markdown';
 import { Highlighted } from '@/components/code/highlighted';
 import { dialect } from '@/lib/workpage/dialect';
@@ -9,6 +9,12 @@ import './markdown.css';
 const Typeset = lazy(() => import('@/components/ui/typeset'));
 
 const INLINE_IMAGE = /^data:image\/(png|jpeg|gif|webp);/;
+
+function Picture({ url, alt }: { url: string; alt: string }) {
+  const [broken, setBroken] = useState('');
+  if (!url || url === broken) return <span className="text-muted">[Image{alt && `: ${alt}`}]</span>;
+  return <img src={url} alt={alt} onError={() => setBroken(url)} />;
+}
 
 const components: Components = {
   a: ({ href, children }) =>
@@ -19,13 +25,7 @@ const components: Components = {
     ) : (
       children
     ),
-  // Loading an image would tell its host who is reading, and whatever its address was made to carry.
-  img: ({ src, alt }) =>
-    typeof src === 'string' && INLINE_IMAGE.test(src) ? (
-      <img src={src} alt={alt ?? ''} />
-    ) : (
-      <span className="text-muted">[Image{alt && `: ${alt}`}]</span>
-    ),
+  img: ({ src, alt }) => <Picture url={typeof src === 'string' ? src : ''} alt={alt ?? ''} />,
   code({ className, children, node }) {
     const code = String(children ?? '');
     if (!className?.startsWith('language-math')) {
@@ -56,12 +56,19 @@ function readAsPage(this: { data(): object }): void {
   });
 }
 
-function safeUrl(url: string, attribute: string): string {
-  return attribute === 'src' ? url : defaultUrlTransform(url);
+interface Props {
+  text: string;
+  /** Where on this server the picture at an address is, if it may be shown. */
+  picture?: (address: string) => string | undefined;
 }
 
-/** Markdown that nobody vouches for: its HTML shows as text, and it loads nothing. */
-export const Markdown = memo(function Markdown({ text }: { text: string }) {
+/** Markdown that nobody vouches for: its HTML shows as text, and it loads only what `picture` gives. */
+export const Markdown = memo(function Markdown({ text, picture }: Props) {
+  function safeUrl(url: string, attribute: string): string | undefined {
+    if (attribute !== 'src') return defaultUrlTransform(url);
+    // Loading any other image would tell its host who is reading, and whatever its address was made to carry.
+    return INLINE_IMAGE.test(url) ? url : picture?.(url);
+  }
   return (
     <div className="shown-markdown">
       <ReactMarkdown remarkPlugins={[readAsPage]} components={components} urlTransform={safeUrl}>

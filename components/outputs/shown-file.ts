@@ -10,6 +10,8 @@ export interface ShownFile {
   /** Changes whenever the content may have. */
   url: string;
   source: FileSource;
+  /** Where the picture is that the file names by a relative path. */
+  picture?: (address: string) => string | undefined;
 }
 
 export interface RendererProps {

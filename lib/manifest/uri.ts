@@ -90,6 +90,14 @@ export function formatWorkspaceUri(workspace: string, path: string): string {
   return `vance-workspace:/${workspace}/${path}`;
 }
 
+/** The file that a relative address names, read from `folder` of the workspace of `uri`. None outside that workspace. */
+export function inSameWorkspace(uri: string, folder: string, address: string): string | undefined {
+  const workspace = /^vance-workspace:\/([^/]+)\//.exec(uri)?.[1];
+  if (!workspace || schemeOf(address) || /^(\/|$)/.test(address)) return undefined;
+  const path = flatten(`${folder}/${decode(address)}`);
+  return path ? formatWorkspaceUri(workspace, path) : undefined;
+}
+
 export function parseWorkspaceUri(uri: string): { workspace: string; path: string } {
   const [, workspace, path] = /^vance-workspace:\/([^/]+)\/(.+)$/s.exec(uri) ?? [];
   if (!workspace || !path || !isWorkspaceName(workspace)) {
