@@ -56,6 +56,12 @@ export function sortKeys(values: string[], reading: Reading | undefined): Float6
   return Float64Array.from(values, (value) => ranks.get(value) ?? Number.NaN);
 }
 
+/** For a text column that holds only numbers, as a frame's decimals do. As text, 1.5 would come before 1.25. */
+export function numberKeys(values: string[]): Float64Array | undefined {
+  if (!values.every((value) => /^(-?\d+(\.\d+)?(e[-+]?\d+)?)?$/i.test(value))) return undefined;
+  return Float64Array.from(values, (value) => (value ? Number(value) : Number.NaN));
+}
+
 /** Equal rows keep the file's order, and missing values come last in both directions. */
 export function sortRows(
   indexes: Uint32Array,

@@ -126,3 +126,14 @@ test.each([
     ['2', ''],
   ]);
 });
+
+test("a frame's numbers that are kept as text, such as decimals, sort by their value", () => {
+  const values = ['-20.00', '-3', '0E-8', '1.25', '1.5', '10', ''];
+  const schema = [{ name: 'v', type: 'text', dtype: 'object' }];
+  const items = values.toReversed().map((v) => ({ v }));
+  const { rows } = view(JSON.stringify({ schema, items }), 'a.json').page({
+    ...all,
+    sort: { column: 0, descending: false },
+  });
+  expect(rows.flat()).toEqual(values);
+});

@@ -5,7 +5,7 @@ import type { Column, ColumnSummary, Row, TableSelection } from '@/lib/kinds/tab
 import { limits } from '@/lib/limits';
 import type { Answers, PageQuery, TableBytes } from './protocol';
 import { readTable } from './read-table';
-import { everyRow, searchRows, sortKeys, sortRows, valuesOf } from './select';
+import { everyRow, numberKeys, searchRows, sortKeys, sortRows, valuesOf } from './select';
 import { summariseRange, summariseValues } from './summary';
 
 const SAMPLE_CELLS = 20_000;
@@ -49,7 +49,9 @@ export function viewTable(file: TableBytes): TableView {
     const keys = table.keys?.(place);
     if (keys) return { values: [], keys };
     const values = valuesOf(table, place);
-    return { values, keys: sortKeys(values, judge(place, values)) };
+    const reading = judge(place, values);
+    const numbers = !reading && columns[place]?.dtype ? numberKeys(values) : undefined;
+    return { values, keys: numbers ?? sortKeys(values, reading) };
   }
 
   function summarise({ type }: Column, place: number): ColumnSummary {
