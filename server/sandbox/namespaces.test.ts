@@ -100,6 +100,8 @@ describe.each([
       signature: 'area(width, height=2)',
       documentation: 'In square metres.',
     });
+    await block(`def wide(sep: "${'str | '.repeat(60)}None" = ",") -> int: pass`);
+    expect((await namespace.help('wide', 2))?.signature).toBe("wide(sep=',') -> int");
     expect(await namespace.help('unknown', 2)).toBeNull();
   });
 

@@ -115,10 +115,18 @@ def help(request: dict[str, Any], names: dict[str, Any]) -> dict[str, Any] | Non
     if _kind(value) == "variable" and not callable(value):
         return {"signature": f"{dotted}: {type(value).__name__}", "documentation": _summary(value)}
     try:
-        signature = dotted + str(inspect.signature(value))
+        signature = dotted + _readable(inspect.signature(value))
     except (TypeError, ValueError):
         signature = dotted
     return {"signature": signature, "documentation": (inspect.getdoc(value) or "")[:20_000]}
+
+
+def _readable(signature: inspect.Signature) -> str:
+    """With its types, a signature such as read_csv's fills the whole box and pushes the documentation out."""
+    if len(str(signature)) <= 300:
+        return str(signature)
+    bare = [one.replace(annotation=one.empty) for one in signature.parameters.values()]
+    return str(signature.replace(parameters=bare))
 
 
 def _summary(value: Any) -> str:
