@@ -9,25 +9,21 @@ import type { Store } from './store';
 const LONGEST_WAIT_MS = 50;
 
 let waiting: (() => void)[] | null = null;
-let isCatchingUp = false;
 
-/** Does at once whatever waits. */
+/** Does at once whatever waits. What that gives rise to goes last, or a later edit would be sent before an earlier one. */
 export function stopWaiting(): void {
-  const all = waiting ?? [];
-  waiting = null;
-  isCatchingUp = true;
-  for (const work of all) {
+  for (let work = waiting?.shift(); work; work = waiting?.shift()) {
     try {
       work();
     } catch (error) {
       reportError(error);
     }
   }
-  isCatchingUp = false;
+  waiting = null;
 }
 
 export function waitForPaint(): void {
-  if (waiting || isCatchingUp || document.hidden) return;
+  if (waiting || document.hidden) return;
   waiting = [];
   const mine = waiting;
   const stop = () => waiting === mine && stopWaiting();
