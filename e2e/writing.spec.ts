@@ -127,6 +127,19 @@ test('pastes Markdown, web pages and images', async ({ page, open, owner }) => {
   await stored(owner).toBe('## Plan\n\n- oats\n- rye\n\n### Web\n\n**bold**\n');
 
   await page.getByTestId('page-end').click();
+  await paste(page, {
+    'text/html': `<p>10<sup>3</sup> l of H<sub>2</sub>O, 1<sup>st</sup></p>
+      <table><tr><th colspan=2>a</th><th>b</th></tr>
+      <tr><td rowspan=2>c</td><td><ul><li>d</li><li>e</li></ul></td><td><pre>f\ng</pre></td></tr>
+      <tr><td>h</td><td>i</td></tr></table>
+      <ul><li><input type=checkbox checked> done</li></ul><details><summary>More</summary><p>j</p></details>`,
+  });
+  await stored(owner).toContain(
+    '10³ l of H₂O, 1st\n\n| a | | b |\n| - | - | - |\n| c | d<br>e | f<br>g |\n| | h | i |\n\n' +
+      '- [x] done\n\n```vance-toggle\nsummary: More\n',
+  );
+
+  await page.getByTestId('page-end').click();
   await prose(page).evaluate(async (element) => {
     const canvas = new OffscreenCanvas(40, 20);
     canvas.getContext('2d');

@@ -5,6 +5,7 @@ import type { EditorView } from '@tiptap/pm/view';
 import { toClipboard } from '../blocks/compose-text';
 import { loadCodec, markdownOf, pasteMarkdown } from './markdown';
 import { insertFiles } from './upload';
+import { fitWebPage } from './web-page';
 
 const blockSyntax = /^ {0,3}(#{1,6} |[-*+] |\d+[.)] |> |```|~~~|\$\$|\|.*\||[-*_]{3,}$)/m;
 const inlineSyntax = /\*\*\S|~~\S|`[^`\n]+`|\]\([^\s)]+/;
@@ -57,6 +58,7 @@ export const Clipboard = Extension.create({
             marks,
           ),
           clipboardTextSerializer: (slice) => markdownOf(editor, slice) ?? '',
+          transformPastedHTML: fitWebPage,
           // A dragged copy would share its compose blocks' ids.
           dragCopies: () => false,
           handleKeyDown(_, event) {
