@@ -12,7 +12,6 @@ import { Loading } from '@/components/ui/spinner';
 import type { OpenDocument } from '@/lib/documents/types';
 import { startLineAt } from './block-actions';
 import { PageHeader } from './header/page-header';
-import { followLink } from './links/link';
 import { BlockHandle } from './menus/block-handle';
 import type { SlashState } from './menus/slash-command';
 import { drafts } from './source/drafts';
@@ -44,7 +43,7 @@ function Page({ onShowSource }: { onShowSource(): void }) {
       <ParamsSlot className="page-column mb-4" />
       <div className="page-body page-column">
         <div className="relative">
-          <EditorContent editor={editor} onClick={(event) => followLink(editor, event)} />
+          <EditorContent editor={editor} />
           {!readOnly && <BlockHandle editor={editor} />}
         </div>
       </div>

@@ -1,5 +1,5 @@
 import { type Editor, InputRule } from '@tiptap/core';
-import type { MouseEvent } from 'react';
+import { Plugin } from '@tiptap/pm/state';
 import { labelOf } from '@/lib/documents/names';
 import type { DocumentEntry } from '@/lib/documents/types';
 import { formatVanceUri } from '@/lib/manifest/uri';
@@ -31,7 +31,7 @@ export function linkToDocument(editor: Editor): void {
 }
 
 /** One listener for every link on the page: a browser follows none inside editable text. */
-export function followLink(editor: Editor, event: MouseEvent): void {
+function followLink(editor: Editor, event: MouseEvent): void {
   const link = (event.target as Element).closest('a[data-page-link]');
   const href = link?.getAttribute('href');
   // A sweep that ends on a link selects its text.
@@ -62,6 +62,18 @@ export const Link = schemaMark('link').extend({
       dom.dataset.pageLink = '';
       return { dom, contentDOM: dom };
     },
+  addProseMirrorPlugins() {
+    const { editor } = this;
+    // Not React's listener, which hears nothing from inside a callout, a toggle or a card.
+    const onClick = (event: MouseEvent) => followLink(editor, event);
+    const listening = new Plugin({
+      view({ dom }) {
+        dom.addEventListener('click', onClick);
+        return { destroy: () => dom.removeEventListener('click', onClick) };
+      },
+    });
+    return [...(this.parent?.() ?? []), listening];
+  },
   addKeyboardShortcuts: () => ({
     // With nothing to link, the key is left to the command palette.
     'Mod-k'({ editor }) {
