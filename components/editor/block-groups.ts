@@ -112,9 +112,13 @@ function keepGrouped(view: EditorView): PluginView {
     }
   }
 
+  // Given the focus, Chrome puts the caret in the first group that it draws, and the editor takes that for a move.
+  const keepCaret = () => page.shadowRoot && view.focus();
+
   const changes = new MutationObserver(() => regroup());
   changes.observe(page, { childList: true });
   page.addEventListener('keydown', onKey, true);
+  page.addEventListener('focus', keepCaret);
   regroup();
   return {
     update(_, { doc: docBefore }) {
@@ -126,6 +130,7 @@ function keepGrouped(view: EditorView): PluginView {
     },
     destroy() {
       page.removeEventListener('keydown', onKey, true);
+      page.removeEventListener('focus', keepCaret);
       changes.disconnect();
       nearness.disconnect();
     },

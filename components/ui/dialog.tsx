@@ -28,7 +28,8 @@ export function Dialog({ title, description, size = 'sm', bare, onClose, childre
           <Radix.Content
             {...(description ? {} : { 'aria-describedby': undefined })}
             onCloseAutoFocus={() => {
-              if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+              if (opener instanceof HTMLElement && document.activeElement === document.body)
+                opener.focus({ preventScroll: true });
             }}
             className={clsx('floating relative w-full min-w-0', widths[size], !bare && 'p-5')}
           >
