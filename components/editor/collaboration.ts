@@ -1,6 +1,7 @@
 import type { Editor } from '@tiptap/core';
 import { Extension } from '@tiptap/core';
-import { Plugin } from '@tiptap/pm/state';
+import type { Node } from '@tiptap/pm/model';
+import { Plugin, Selection } from '@tiptap/pm/state';
 import {
   absolutePositionToRelativePosition,
   getRelativeSelection,
@@ -72,6 +73,16 @@ function caretHistory(undoManager: Y.UndoManager): Plugin {
   });
 }
 
+/** An undo or redo must be seen, even when the caret or the screen has left its place since. */
+function showChange({ view, state: { doc, tr, selection } }: Editor, before: Node): void {
+  const start = before.content.findDiffStart(doc.content);
+  if (start === null) return;
+  const $end = doc.resolve(Math.max(start, before.content.findDiffEnd(doc.content)?.b ?? 0));
+  const caret = selection.$head.index(0);
+  const isBeside = caret >= doc.resolve(start).index(0) - 1 && caret <= $end.index(0) + 1;
+  view.dispatch((isBeside ? tr : tr.setSelection(Selection.near($end, -1))).scrollIntoView());
+}
+
 /** The library would scroll to the caret after each of these, which lays the page out and takes it from under the reader. */
 function isOthersEdit({ state }: Pick<Editor, 'state'>): boolean {
   const sync = ySyncPluginKey.getState(state);
@@ -112,7 +123,9 @@ export function collaboration(session: Session): Extension {
     },
     addKeyboardShortcuts() {
       const step = (direction: 'undo' | 'redo') => () => {
+        const before = this.editor.state.doc;
         undoManager[direction]();
+        showChange(this.editor, before);
         return true;
       };
       return { 'Mod-z': step('undo'), 'Mod-y': step('redo'), 'Shift-Mod-z': step('redo') };
