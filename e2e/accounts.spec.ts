@@ -76,6 +76,9 @@ test('the theme follows the system until one is chosen', async ({ page, owner: _
   await page.emulateMedia({ colorScheme: 'dark' });
   await page.goto('/');
   await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
+  await page.emulateMedia({ media: 'print' });
+  await expect(page.locator('html')).toHaveCSS('color-scheme', 'light');
+  await page.emulateMedia({ media: null });
   await page.getByRole('button', { name: 'Account:' }).click();
   await page.getByRole('menuitemradio', { name: 'Light' }).click();
   await page.reload();

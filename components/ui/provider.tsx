@@ -6,7 +6,7 @@ import { Toaster } from './toast';
 
 export function UiProvider({ children }: { children: ReactNode }) {
   return (
-    <ThemeProvider attribute="class" disableTransitionOnChange>
+    <ThemeProvider enableColorScheme={false} attribute="class" disableTransitionOnChange>
       {children}
       <Toaster />
     </ThemeProvider>
