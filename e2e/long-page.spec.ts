@@ -66,7 +66,11 @@ test('keys work across the whole of a long page, whose far parts are skipped', a
   await caretAfter(line('Line 96'));
   await line('Line 0').scrollIntoViewIfNeeded();
   await expect.poll(() => line('Line 60').evaluate(isDrawn)).toBe(false);
-  await press('ArrowUp', 'ArrowUp', 'End', '!');
+  await press('ArrowUp', 'ArrowUp', 'End', 'Control+k');
+  await page.getByRole('combobox').press('Escape');
+  await expect(prose(page)).toBeFocused();
+  await expect(line('Line 94')).toBeInViewport();
+  await press('!');
   await caretAfter(line('Line 22'));
   await press('ArrowDown', 'a', 'ArrowDown', 'End', 'b', 'ArrowUp', 'End', 'ArrowRight', 'c');
   await press('Home', 'ArrowLeft', 'Enter', 'd', 'Delete');
@@ -97,13 +101,15 @@ test('keys work across the whole of a long page, whose far parts are skipped', a
   await expect(line('z')).toBeInViewport();
 });
 
-test('a link to a far heading lands on it, and the handle finds the block under the pointer', async ({
+test('a link, the handle, undo, a search and the way back all find their far block', async ({
   page,
   open,
   owner,
 }) => {
+  const toggle = '```vance-toggle\nsummary: More\nbody: A needle, and [a way out](other.workpage.md)\n```';
+  await owner.write('other.workpage.md', 'Elsewhere\n');
   const tall = lines.map((line) => `${line} ${'and so on '.repeat(40)}`).join('\n\n');
-  await open(PATH, pageOf('[Down](#far)', tall, '## Far', 'Doomed', filler));
+  await open(PATH, pageOf('[Down](#far)', tall, '## Far', 'Doomed', filler, toggle));
   await page.getByRole('link', { name: 'Down' }).click();
   await expect(page.getByRole('heading', { name: 'Far' })).toBeInViewport();
   await page.evaluate(async () => {
@@ -114,4 +120,23 @@ test('a link to a far heading lands on it, and the handle finds the block under 
   await page.getByRole('button', { name: 'block menu' }).click();
   await page.getByRole('menuitem', { name: 'Delete' }).click();
   await stored(owner).toContain('## Far\n\nLine 0\n');
+
+  const down = page.getByRole('link', { name: 'Down' });
+  await down.scrollIntoViewIfNeeded();
+  await page.keyboard.press('Control+z');
+  await expect(prose(page).getByText('Doomed')).toBeInViewport();
+  await page.keyboard.press('Control+Home');
+  await expect(down).toBeInViewport();
+  await page.keyboard.press('Control+Shift+z');
+  await expect(down).not.toBeInViewport();
+
+  await page.getByRole('button', { name: 'Search' }).click();
+  await page.getByRole('combobox').fill('needle');
+  await page.getByRole('option', { name: 'needle' }).click();
+  const wayOut = page.getByRole('link', { name: 'a way out' });
+  await expect(wayOut).toBeInViewport();
+  await wayOut.click();
+  await expect(prose(page)).toHaveText('Elsewhere');
+  await page.goBack();
+  await expect(page.getByRole('button', { name: 'More', exact: true })).toBeInViewport();
 });

@@ -9,7 +9,7 @@ import { createStore, type Store } from '@/components/live/store';
 import { useGo } from '@/components/workbook/navigation';
 import { collaboration, dealWithInvalidTree, showSharedText } from './collaboration';
 import { editorExtensions } from './extensions';
-import { scrollToAnchor } from './links/headings';
+import { useLanding } from './links/use-landing';
 import { type SlashState, slashCommand } from './menus/slash-command';
 import { pageState, type Question } from './page-state';
 
@@ -74,16 +74,7 @@ export function usePageEditor(slashMenu: Store<SlashState | null>, focusTitle: (
     if (!document.activeElement?.closest('input, textarea, [role=dialog]')) editor.view.focus();
   }, [editor]);
 
-  useEffect(() => {
-    const follow = () => location.hash && !editor.isDestroyed && scrollToAnchor(editor, location.hash);
-    // The blocks above the heading get their height a moment after the text.
-    const frame = requestAnimationFrame(follow);
-    addEventListener('hashchange', follow);
-    return () => {
-      cancelAnimationFrame(frame);
-      removeEventListener('hashchange', follow);
-    };
-  }, [editor]);
+  useLanding(editor, live.document.id);
 
   return editor;
 }

@@ -1,8 +1,9 @@
 import { NodeViewContent } from '@tiptap/react';
 import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
+import { REVEAL } from '../links/reveal';
 import { schemaNode } from './from-schema';
 import { HeadField } from './head-field';
 import { reactView, type ViewProps } from './react-view';
@@ -19,8 +20,10 @@ function ToggleView(props: ViewProps) {
   useEffect(() => {
     if (selectionInside && editor.isFocused) setOpen(true);
   }, [selectionInside, editor]);
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => box.current?.addEventListener(REVEAL, () => flushSync(() => setOpen(true))), []);
   return (
-    <div className="flex gap-0.5">
+    <div ref={box} className="flex gap-0.5">
       <div contentEditable={false} className="select-none">
         <button
           type="button"

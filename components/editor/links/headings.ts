@@ -2,6 +2,7 @@ import type { Editor } from '@tiptap/core';
 import type { Node } from '@tiptap/pm/model';
 import Slugger from 'github-slugger';
 import { toast, toastError } from '@/components/ui/toast';
+import { reveal } from './reveal';
 
 export interface Heading {
   pos: number;
@@ -27,10 +28,7 @@ export function scrollToAnchor(editor: Editor, hash: string): void {
   const heading = headingsOf(editor.state.doc).find(({ anchor }) =>
     [`#${anchor}`, `#${encodeURIComponent(anchor)}`].includes(hash),
   );
-  if (!heading) return;
-  // A long page draws the blocks around the caret, which must have their heights before the jump.
-  editor.commands.setTextSelection(heading.pos + 1);
-  (editor.view.nodeDOM(heading.pos) as HTMLElement).scrollIntoView();
+  if (heading) reveal(editor, heading.pos);
 }
 
 export async function copyHeadingLink(editor: Editor, pos: number): Promise<void> {

@@ -18,6 +18,7 @@ import { useGo } from '../navigation';
 import type { View } from '../shell/view';
 import { useCommands } from './commands';
 import { Marked } from './marked';
+import { sought } from './sought';
 
 const group =
   '**:[[cmdk-group-heading]]:px-2 **:[[cmdk-group-heading]]:py-1.5 **:[[cmdk-group-heading]]:font-medium **:[[cmdk-group-heading]]:text-muted **:[[cmdk-group-heading]]:text-xs';
@@ -43,6 +44,12 @@ export default function Palette({ view }: { view?: View }) {
     closeDialog();
     run();
   };
+
+  function openHit(hit: (typeof hits)[number]): void {
+    const isNamed = words.every((word) => fold(labelOf(hit)).includes(word));
+    go(documentUrl(hit.projectId, hit.path));
+    sought.set(isNamed ? null : { documentId: hit.id, words });
+  }
 
   return (
     <Dialog title="Search and commands" size="md" bare onClose={closeDialog}>
@@ -85,7 +92,7 @@ export default function Palette({ view }: { view?: View }) {
                   key={hit.id}
                   value={hit.id}
                   className={item}
-                  onSelect={choose(() => go(documentUrl(hit.projectId, hit.path)))}
+                  onSelect={choose(() => openHit(hit))}
                 >
                   <DocumentIcon entry={hit} />
                   <div className="min-w-0 flex-1">
