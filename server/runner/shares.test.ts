@@ -1,4 +1,4 @@
-import { availableParallelism } from 'node:os';
+import { availableParallelism, getPriority } from 'node:os';
 import { afterAll, describe, expect, test } from 'vitest';
 import { limits } from '@/lib/limits';
 import type { RunResult } from '@/lib/runs/types';
@@ -71,7 +71,7 @@ describe.skipIf(!confined)('in a working sandbox', () => {
 
   test('a person with more busy processes than there are cores gives way', async () => {
     const guard = createShareGuard(sandbox);
-    const spin = 'import os\nstart = os.nice(0)\nwhile os.nice(0) == start: pass';
+    const spin = `import os\nwhile os.getpriority(os.PRIO_PROCESS, 0) == ${getPriority()}: pass`;
     const code = `for i in $(seq ${availableParallelism() + 3}); do python3 -c '${spin}' & done; wait -n`;
     expect(await (await start(guard, 'greedy', 'bash', code)).ended).toMatchObject({ status: 'success' });
   });
