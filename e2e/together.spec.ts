@@ -284,6 +284,7 @@ test('two people type fast in one line, and each sees where the other is', async
   await expect.poll(beforeCaret).toBe(`Left${digits} and right${letters}`);
   await page.keyboard.press('Enter');
   await expect.poll(beforeCaret).toBe(` and right${letters}`);
+  await expect(prose(other).locator('p')).toHaveCount(3);
   await other.keyboard.press('Control+Home');
   await other.keyboard.press('Shift+End');
   await expect.poll(beforeCaret).toBe('Above');
