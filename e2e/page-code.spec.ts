@@ -98,7 +98,8 @@ test('a page of 250 blocks takes typing in the last, and its code can be found',
     PATH,
     pageOf('Start', ...Array.from({ length: 250 }, (_, n) => block('bash', `cd .\necho step${n}x`))),
   );
-  await expect(prose(page)).toContainText('step249x');
+  // An assertion that has to wait takes an accessibility snapshot, after which Chrome's next search misses skipped text.
+  await prose(page).getByText('step249x').waitFor();
   expect(await page.evaluate("window.find('step200x')")).toBe(true);
   await append(page, 'Start', 'ed');
   await page.getByTestId('page-end').scrollIntoViewIfNeeded();
