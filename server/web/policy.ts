@@ -7,7 +7,7 @@ export function viewPolicy(html: string): string {
   );
   return [
     "default-src 'self'",
-    `script-src 'self' ${inline.join(' ')}`,
+    `script-src 'self' ${[...new Set(inline)].join(' ')}`,
     "style-src 'self' 'unsafe-inline'",
     // A page may show an image from the web.
     "img-src 'self' data: blob: https:",
