@@ -57,7 +57,7 @@ describe.skipIf(!confined)('in a working sandbox', () => {
   test('when memory is short, whoever holds more than an equal share loses a run, but not while alone', async () => {
     const guard = createShareGuard(sandbox, { ...limits, memoryReserveShare: Infinity }, 200 * 2 ** 20);
     const hold = (seconds: number) =>
-      `import os, time\nos.fork()\nheld = b"x" * 2**26\ntime.sleep(${seconds})`;
+      `import os, threading, time\ndef hold():\n  os.fork()\n  held = b"x" * 2**26\n  time.sleep(${seconds})\nthreading.Thread(target=hold).start()`;
     expect(await (await start(guard, 'greedy', 'python', hold(0.6))).ended).toMatchObject({
       status: 'success',
     });

@@ -3,7 +3,7 @@ import { availableParallelism, freemem, totalmem } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { limits } from '@/lib/limits';
 import { type Count, countThreads, makeBoxNice, makeThreadNice, threadTotals } from '@/server/sandbox/census';
-import { bytesOfTree } from '@/server/sandbox/memory';
+import { bytesOfBox } from '@/server/sandbox/memory';
 import type { Sandbox } from '@/server/sandbox/types';
 import { type Run, runGuarded } from './guarded';
 import type { RunRequest } from './types';
@@ -25,6 +25,10 @@ interface Active {
 interface Use {
   run: Active;
   amount: number;
+}
+
+interface Counted extends Use {
+  counts: Count[];
 }
 
 const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0);
@@ -57,9 +61,9 @@ export function createShareGuard(
   let isLooking = false;
   let countedAt = 0;
 
-  function shareProcessors(runs: Active[], countsOf: (run: Active) => Count[]): void {
-    const busyBoxes = runs.flatMap((run) =>
-      countsOf(run).flatMap(({ box, busy }) => (busy.length > 0 ? [{ run, box, busy }] : [])),
+  function shareProcessors(counted: Counted[]): void {
+    const busyBoxes = counted.flatMap(({ run, counts }) =>
+      counts.flatMap(({ box, busy }) => (busy.length > 0 ? [{ run, box, busy }] : [])),
     );
     const threads = busyBoxes.flatMap(({ busy }) => busy);
     const [threadNice, boxNice] = [niceFor(threads.length, cores), niceFor(busyBoxes.length, cores)];
@@ -70,15 +74,14 @@ export function createShareGuard(
   }
 
   async function shareThreads(people: Active[][]): Promise<void> {
-    const counts = await countThreads(people.flat().flatMap(({ folder }) => sandbox.boxesOf(folder)));
-    const countsOf = ({ folder }: Active) => {
-      const boxes = sandbox.boxesOf(folder);
-      return counts.filter(({ box }) => boxes.includes(box));
-    };
     for (const runs of people) {
-      const uses = runs.map((run) => ({ run, amount: sum(countsOf(run).map(({ threads }) => threads)) }));
-      cutTo(processesPerPerson, uses, tooMany);
-      shareProcessors(runs, countsOf);
+      const counted: Counted[] = [];
+      for (const run of runs) {
+        const counts = await Promise.all(sandbox.boxesOf(run.folder).map(countThreads));
+        counted.push({ run, counts, amount: sum(counts.map(({ threads }) => threads)) });
+      }
+      cutTo(processesPerPerson, counted, tooMany);
+      shareProcessors(counted);
     }
     countedAt = Date.now();
   }
@@ -86,7 +89,7 @@ export function createShareGuard(
   async function shareMemory(people: Active[][]): Promise<void> {
     const useOf = async (run: Active) => ({
       run,
-      amount: sum(await Promise.all(sandbox.boxesOf(run.folder).map(bytesOfTree))),
+      amount: sum(await Promise.all(sandbox.boxesOf(run.folder).map(bytesOfBox))),
     });
     for (const runs of people) cutTo(memory / people.length, await Promise.all(runs.map(useOf)), tooLarge);
   }
