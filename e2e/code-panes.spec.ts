@@ -74,12 +74,10 @@ test('Windows and Linux edit one script, see each other, and undo only their own
   page,
   open,
   owner,
-  server,
+  editor,
   otherBrowser,
 }) => {
   await open(PATH, pageOf(block('bash', '')));
-  const editor = await server.addPerson('editor');
-  await owner.share(editor.email, 'editor');
   const windows = await otherBrowser(editor, {
     userAgent: 'Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 Chrome/140.0.0.0 Safari/537.36',
   });

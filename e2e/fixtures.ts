@@ -26,6 +26,8 @@ export async function signIn(
 interface Fixtures {
   /** An account in a project that is new for this test. `page` is signed in to it. */
   owner: Account;
+  /** Another account, which may edit that project. */
+  editor: Account;
   /** Stores a document in the owner's project and opens it. */
   open(path: string, text: string): Promise<void>;
   /** A tab in a browser of its own, signed in to the account if one is given. */
@@ -56,6 +58,12 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
     await signIn(context, server, firstAccount);
     const projectId = await firstAccount.trpc.projects.create.mutate({ name: 'Test project' });
     await use({ ...firstAccount, ...firstAccount.in(projectId) });
+  },
+
+  async editor({ server, owner }, use) {
+    const editor = await server.addPerson('editor');
+    await owner.share(editor.email, 'editor');
+    await use(editor);
   },
 
   open: ({ owner, page }, use) =>

@@ -8,11 +8,9 @@ test('two people see each other, and undo takes back only their own words', asyn
   page,
   open,
   owner,
-  server,
+  editor,
   otherBrowser,
 }) => {
-  const editor = await server.addPerson('editor');
-  await owner.share(editor.email, 'editor');
   await open(PATH, 'Left\n\nRight\n');
   const other = await otherBrowser(editor);
   await visit(other, owner);
@@ -258,11 +256,9 @@ test('two people type fast in one line, and each sees where the other is', async
   page,
   open,
   owner,
-  server,
+  editor,
   otherBrowser,
 }) => {
-  const editor = await server.addPerson('editor');
-  await owner.share(editor.email, 'editor');
   await open(PATH, 'Above\n\n**Left** and *right*\n');
   const other = await otherBrowser(editor);
   await visit(other, owner);
