@@ -107,7 +107,7 @@ test('open tabs follow a rename, apart from a new page under the old name', asyn
   const other = await otherBrowser(owner);
   await visit(other, owner);
   await expect(prose(page)).toBeVisible();
-  await owner.trpc.documents.move.mutate({ projectId: owner.projectId, from: PATH, to: 'may.workpage.md' });
+  await owner.trpc.apps.move.mutate({ projectId: owner.projectId, from: PATH, to: 'may.workpage.md' });
   await owner.write(PATH, 'New\n');
   for (const tab of [page, other]) await expect(tab).toHaveURL(/may\.workpage/);
 

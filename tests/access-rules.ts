@@ -70,13 +70,10 @@ export const procedureRules: Record<string, Rule> = {
   'assistant.stop': ['editor', document],
   'assistant.watch': ['editor', (s) => ({ ...document(s), cursor: null })],
 
-  'documents.create': ['editor', (s) => ({ ...project(s), path: 'app/new.txt' })],
   'documents.delete': ['editor', place],
   'documents.duplicate': ['editor', place],
   'documents.list': ['viewer', project],
-  'documents.move': ['editor', (s) => ({ ...project(s), from: s.path, to: 'app/moved.workpage.md' })],
   'documents.open': ['viewer', (s) => ({ id: s.documentId })],
-  'documents.watch': ['viewer', (s) => ({ ...project(s), cursor: null })],
 
   'history.get': ['editor', run],
   'history.list': ['runner', document],
@@ -114,7 +111,6 @@ export const procedureRules: Record<string, Rule> = {
 
   'runs.cancel': ['runner', run],
   'runs.clear': ['runner', document],
-  'runs.get': ['viewer', run],
   'runs.log': ['viewer', run],
   'runs.start': ['runner', (s) => ({ ...document(s), blockId: s.blockId })],
   'runs.watch': ['viewer', (s) => ({ ...document(s), cursor: null })],

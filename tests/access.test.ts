@@ -93,16 +93,18 @@ async function makeScene(): Promise<Scene> {
   return {
     ...{ processId, messageId },
     ...{ server, projectId, app: 'app', path, documentId, runId, outsider },
-    siblingId: (await me.trpc.documents.create.mutate({ projectId, path: 'app/sibling.workpage.md' })).id,
+    siblingId: (
+      await me.trpc.apps.addDocument.mutate({ projectId, folder: 'app', kind: 'page', title: 'Sibling' })
+    ).id,
     blockId: (await server.services.collab.blocks(documentId))[0]!.id,
-    outputHash: (await me.trpc.runs.get.query({ runId })).tasks[0]!.outputs[0]!.blob!.hash,
+    outputHash: (await me.trpc.history.get.query({ runId })).run.tasks[0]!.outputs[0]!.blob!.hash,
     revisionId: (await me.trpc.revisions.list.query({ documentId }))[0]!.id,
     trashId: await me.trpc.documents.delete.mutate({ projectId, path: 'app/gone.txt' }),
   };
 }
 
 /** Procedures that list what a person has in a project answer anybody with any part in it. */
-const LISTS_OWN_PART = ['apps.watch', 'documents.list', 'documents.watch', 'trash.list'];
+const LISTS_OWN_PART = ['apps.watch', 'documents.list', 'trash.list'];
 
 function may({ person, admin, share }: Caller, needs: Needs, name: string): boolean {
   if (needs === 'anybody') return true;

@@ -77,7 +77,7 @@ test('a result shows while its block runs on, and Stop keeps it and the variable
     'import time\nclass A:\n  def _repr_html_(s): return "hi"\nn = 7\ndisplay(A())\nprint("on")\ntime.sleep(600)';
   await writePage(VARIABLES, block('python', code), block('python', 'n'));
   const { runId } = await me.runBlock(PAGE, { block: 1, waitSeconds: 0 });
-  const view = () => me.trpc.runs.get.query({ runId });
+  const view = async () => (await me.trpc.history.get.query({ runId })).run;
   await expect
     .poll(view, { timeout: 20_000 })
     .toMatchObject({ tail: 'on\n', displayed: [{ linesAfter: 1 }] });
@@ -143,7 +143,7 @@ describe('history', () => {
     const hashes: string[] = [];
     for (const number of [1, 1, 2, 3]) {
       const { runId } = await me.runBlock(PAGE, { block: number });
-      hashes.push((await me.trpc.runs.get.query({ runId })).tasks[0]?.outputs[0]?.blob?.hash ?? '');
+      hashes.push((await me.trpc.history.get.query({ runId })).run.tasks[0]?.outputs[0]?.blob?.hash ?? '');
     }
     await me.trpc.runs.clear.mutate({ documentId, blockId: ids[2] });
     const editor = await server.addPerson('editor');

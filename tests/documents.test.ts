@@ -116,7 +116,8 @@ describe('the document routes', () => {
 
 describe('the tree', () => {
   test.each(['../x', 'a/../../x', 'a//b', 'a\\b', 'a\nb', ''])('the path %j is refused', async (path) => {
-    await expect(me.trpc.documents.create.mutate({ projectId, path })).rejects.toMatchObject({
+    await me.write('a.txt', '');
+    await expect(me.trpc.apps.move.mutate({ projectId, from: 'a.txt', to: path })).rejects.toMatchObject({
       data: { code: 'BAD_REQUEST' },
     });
   });
@@ -145,7 +146,7 @@ describe('the tree', () => {
     for (const path of ['a_📁/x.txt', 'a_📁/sub/y.txt', 'A_📁/z.txt', 'ab📁/z.txt', 'a_📁 2/z.txt'])
       await me.write(path, path);
     const { id } = await open('a_📁/x.txt');
-    await me.trpc.documents.move.mutate({ projectId, from: 'a_📁', to: 'new/place' });
+    await me.trpc.apps.move.mutate({ projectId, from: 'a_📁', to: 'new/place' });
     expect(await paths()).toEqual([
       'A_📁/z.txt',
       'a_📁 2/z.txt',
@@ -158,7 +159,7 @@ describe('the tree', () => {
 
   test('a move never overwrites, swallows itself or detaches an app file', async () => {
     for (const path of ['a.txt', 'b.txt', 'app/_app.yaml']) await me.write(path, '');
-    const move = (from: string, to: string) => me.trpc.documents.move.mutate({ projectId, from, to });
+    const move = (from: string, to: string) => me.trpc.apps.move.mutate({ projectId, from, to });
     await expect(move('a.txt', 'b.txt')).rejects.toThrow('already exists');
     await expect(move('app', 'app/inner')).rejects.toThrow('into itself');
     await expect(move('app/_app.yaml', '_app.yaml')).rejects.toThrow('stays with its folder');
@@ -178,17 +179,17 @@ describe('the tree', () => {
     await me.write('plans/kept.txt', 'kept');
     await me.write('plans/old/gone.txt', 'gone');
     const id = await me.trpc.documents.delete.mutate({ projectId, path: 'plans/old' });
-    await me.trpc.documents.move.mutate({ projectId, from: 'plans', to: 'archive' });
+    await me.trpc.apps.move.mutate({ projectId, from: 'plans', to: 'archive' });
     await me.write('plans/new.txt', 'new');
     expect(await me.trpc.trash.restore.mutate({ id })).toBe('archive/old');
     expect(await me.read('archive/old/gone.txt')).toBe('gone');
   });
 
   test('the watch on the tree ends when it changes', async () => {
-    const cursor = await me.trpc.documents.watch.query({ projectId, cursor: null });
-    const held = me.trpc.documents.watch.query({ projectId, cursor });
+    const { cursor } = await me.trpc.apps.watch.query({ projectId, cursor: null });
+    const held = me.trpc.apps.watch.query({ projectId, cursor });
     await me.write('new.txt', '');
-    expect(await held).not.toBe(cursor);
+    expect((await held).documents).toMatchObject([{ path: 'new.txt' }]);
   });
 });
 

@@ -76,7 +76,7 @@ describe('sent YAML', () => {
   test('keeps the start and the end of endless output', async () => {
     const { runId, tasks } = await me.runYaml(manifest('bash', 'seq 1 2000000'));
     expect(tasks[0].log).toMatch(/^1\n2\n[\s\S]*left out[\s\S]*\n2000000\n$/);
-    const [view] = (await me.trpc.runs.get.query({ runId })).tasks;
+    const [view] = (await me.trpc.history.get.query({ runId })).run.tasks;
     expect([view!.logCut, view!.log.length < 20_000]).toEqual([true, true]);
     expect(await me.trpc.runs.log.query({ runId, task: 0 })).toBe(tasks[0].log);
   });
@@ -233,7 +233,7 @@ describe('a stored block', () => {
     const count = async (path: string) => (await me.runBlock(path)).tasks[0].log;
     await Promise.all([me.write(PAGE, counting), me.write('other.workpage.md', counting)]);
     expect([await count(PAGE), await count('other.workpage.md')]).toEqual(['1\n', '1\n']);
-    await me.trpc.documents.move.mutate({ projectId, from: PAGE, to: 'renamed.workpage.md' });
+    await me.trpc.apps.move.mutate({ projectId, from: PAGE, to: 'renamed.workpage.md' });
     await me.write(PAGE, counting);
     expect([await count('renamed.workpage.md'), await count(PAGE)]).toEqual(['2\n', '1\n']);
   });

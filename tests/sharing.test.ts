@@ -41,7 +41,7 @@ describe('somebody who was given one app', () => {
     expect(await answerFor('app-private/salaries.csv')).toMatch(/^404/);
     expect(await answerFor('app-private/salaries.csv')).toBe(await answerFor('app-private/none.csv'));
     await expect(
-      guest.trpc.documents.move.mutate({ projectId, from: 'app-private', to: 'app/mine' }),
+      guest.trpc.apps.move.mutate({ projectId, from: 'app-private', to: 'app/mine' }),
     ).rejects.toThrow('not shared');
     expect((await guest.trpc.shares.list.query(app())).map((share) => share.email)).toEqual([second.email]);
   });
@@ -75,7 +75,7 @@ describe('somebody who was given one app', () => {
     await owner.trpc.documents.delete.mutate({ projectId, path: 'next/old.txt' });
     await owner.trpc.documents.delete.mutate({ projectId, path: 'next' });
     await give('editor');
-    await owner.trpc.documents.move.mutate({ projectId, from: 'app', to: 'next' });
+    await owner.trpc.apps.move.mutate({ projectId, from: 'app', to: 'next' });
     await owner.write('app/_app.yaml', '');
     expect((await guest.trpc.documents.list.query({ projectId })).map((entry) => entry.path)).toEqual([
       'next/_app.yaml',
@@ -151,10 +151,8 @@ describe('somebody who was given one app', () => {
     await owner.write(PAGE, page(block('bash', 'sleep 600')));
     await give('runner');
     const { runId } = await guest.runBlock(PAGE, { waitSeconds: 0 });
-    const cursor = await guest.trpc.documents.watch.query({ projectId, cursor: null });
-    const held = guest.trpc.documents.watch
-      .query({ projectId, cursor })
-      .catch((error: Error) => error.message);
+    const { cursor } = await guest.trpc.apps.watch.query({ projectId, cursor: null });
+    const held = guest.trpc.apps.watch.query({ projectId, cursor }).catch((error: Error) => error.message);
     await give(null);
     expect(await held).toContain('not shared');
     await expect.poll(async () => (await owner.getRun(runId)).status, { timeout: 20_000 }).toBe('cancelled');
@@ -261,7 +259,7 @@ describe('a block that reaches beyond its app', () => {
     });
     await guest.write(from, source);
     expect(await attempt(from)).toMatchObject({ success: true });
-    await guest.trpc.documents.move.mutate({ projectId, from, to });
+    await guest.trpc.apps.move.mutate({ projectId, from, to });
     expect(await attempt(to)).toHaveProperty('confirmation');
   });
 

@@ -61,7 +61,9 @@ describe.skipIf(!hasPostgres)('with PostgreSQL', () => {
         text,
         await me.read('app/dot.png'),
       ]);
-      expect(await again.trpc.runs.get.query({ runId })).toEqual(await me.trpc.runs.get.query({ runId }));
+      expect(await again.trpc.history.get.query({ runId })).toEqual(
+        await me.trpc.history.get.query({ runId }),
+      );
       expect(await moved.services.db.revision.findMany({ orderBy: { id: 'asc' } })).toEqual(
         await server.services.db.revision.findMany({ orderBy: { id: 'asc' } }),
       );

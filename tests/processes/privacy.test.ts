@@ -35,7 +35,7 @@ test('a request, an upload or a socket message past its limit is refused, and th
   await expect(me.runYaml('#'.repeat(limits.requestBytes))).rejects.toThrow(/^413.*16 MB/);
   const text = '#'.repeat(limits.requestBytes);
   await expect(
-    me.trpc.documents.create.mutate({ projectId: me.projectId, path: 'a.txt', text }),
+    me.trpc.apps.addDocument.mutate({ projectId: me.projectId, folder: '', kind: 'page', title: text }),
   ).rejects.toMatchObject({
     data: { httpStatus: 413 },
   });

@@ -131,7 +131,7 @@ describe.skipIf(!hasPostgres)('two workers with their own data folders (needs Po
     expect(bytes.equals(Buffer.from(exported))).toBe(true);
 
     const { runId } = ran.blocks[0];
-    const hash = (await me.trpc.runs.get.query({ runId })).tasks[0]?.outputs[0]?.blob?.hash;
+    const hash = (await me.trpc.history.get.query({ runId })).run.tasks[0]?.outputs[0]?.blob?.hash;
     expect(await (await me.rest('GET', `/compose/run/${runId}/outputs/${hash}/up.txt`)).text()).toBe(
       'uploaded',
     );

@@ -1,9 +1,6 @@
 import { z } from 'zod';
-import type { DocumentEntry } from '@/lib/documents/types';
-import { createDocuments } from '@/server/documents/create';
 import { duplicate } from '@/server/documents/duplicate';
 import { listRevisions, readRevision, restoreRevision } from '@/server/documents/history';
-import { move } from '@/server/documents/move';
 import { listDocuments, openDocument } from '@/server/documents/read';
 import { listTrash, trash as moveToTrash, restore } from '@/server/documents/trash';
 import { purge } from '@/server/retention/purge';
@@ -16,24 +13,7 @@ export const documents = router({
   list: procedure
     .input(project)
     .query(({ ctx, input }) => listDocuments(ctx.services, ctx.actor, input.projectId)),
-  /** Held open. Gives a new cursor when the list or the asker's roles changed, and otherwise the same one. */
-  watch: procedure
-    .input(project.extend({ cursor: z.string().nullable() }))
-    .query(({ ctx, input, signal }) =>
-      ctx.services.treeChanges(ctx.actor, input.projectId, input.cursor, signal),
-    ),
   open: procedure.input(documentKey).query(({ ctx, input }) => openDocument(ctx.services, ctx.actor, input)),
-  create: procedure
-    .input(place.extend({ text: z.string().default(''), rename: z.boolean().optional() }))
-    .mutation(async ({ ctx, input: { projectId, path, text, rename } }) => {
-      const [entry] = await createDocuments(ctx.services, ctx.actor, projectId, [{ path, content: text }], {
-        rename,
-      });
-      return entry as DocumentEntry;
-    }),
-  move: procedure
-    .input(project.extend({ from: z.string(), to: z.string() }))
-    .mutation(({ ctx, input }) => move(ctx.services, ctx.actor, input)),
   duplicate: procedure.input(place).mutation(({ ctx, input }) => duplicate(ctx.services, ctx.actor, input)),
   delete: procedure.input(place).mutation(({ ctx, input }) => moveToTrash(ctx.services, ctx.actor, input)),
 });

@@ -3,7 +3,6 @@ import { Refusal } from '@/lib/errors';
 import type { Confirmation } from '@/lib/runs/types';
 import { NeedsConfirmation } from '@/server/runs/confirmation';
 import { wholeLog } from '@/server/runs/results';
-import { viewOf } from '@/server/runs/run';
 import { givenParams, id } from '../fields';
 import { procedure, router } from './base';
 
@@ -49,9 +48,6 @@ export const runs = router({
     .mutation(({ ctx, input }) =>
       ctx.services.runs.clear(ctx.actor, { id: input.documentId }, input.blockId ?? { all: true }),
     ),
-  get: procedure
-    .input(run)
-    .query(async ({ ctx, input }) => viewOf(await ctx.services.runs.getRun(ctx.actor, input))),
   /** The whole log of a task, counted from 0, or without `task` that of the steps around the tasks. */
   log: procedure.input(run.extend({ task: z.int().optional() })).query(async ({ ctx, input }) => {
     const { result } = await ctx.services.runs.getRun(ctx.actor, input);
