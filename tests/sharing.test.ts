@@ -192,7 +192,7 @@ test("an app's secret wins over the project's, and is masked in all that is stor
   ]);
 });
 
-test('a secret that one block left in a file is masked when a later one prints it', async () => {
+test('a secret that one block left in a file is masked when a later one prints it, also after a restart', async () => {
   await owner.trpc.secrets.set.mutate({ projectId, name: 'key', value: 'of-the-project' });
   await owner.trpc.secrets.set.mutate({ projectId, name: 'user', value: 'sales' });
   await owner.write(
@@ -207,6 +207,8 @@ test('a secret that one block left in a file is masked when a later one prints i
   expect([blocks[1].tasks[0].log, blocks[2].tasks[0].log]).toEqual(['sales:***\n', 'of-the-project\n']);
   await give('viewer');
   expect(await (await workspaceFile(guest, 'login')).text()).toBe('sales:***\n');
+  await server.restart();
+  expect((await owner.runBlock(PAGE, { block: 2 })).tasks[0].log).toBe('sales:***\n');
 });
 
 test('a project keeps an owner', async () => {

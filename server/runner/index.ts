@@ -2,12 +2,12 @@ import { createWorkspace, removeFile, writeWorkspaceFile } from '@/server/sandbo
 import type { Sandbox } from '@/server/sandbox/types';
 import { endingOf } from './context';
 import { createDiskGuard } from './disk';
+import { createSecretMemory } from './earlier-secrets';
 import { createEvidence } from './evidence';
 import type { Run } from './guarded';
 import { createNamespaces } from './namespaces';
 import { createQueues, queueKey, workspaceInUse } from './queue';
 import { runManifest } from './run';
-import { createSecretMemory } from './secrets';
 import { createShareGuard } from './shares';
 import { transfer } from './streams';
 import { reachRemote } from './targets/remote';
@@ -28,9 +28,9 @@ export function createRunner({ workspacesDir, sandbox }: RunnerOptions): Runner 
   const queues = createQueues();
   const folderOf = (scope: string, name: string): string => placeOf(workspacesDir, scope, name).folder;
   const namespaces = createNamespaces(sandbox, folderOf);
-  const withEarlier = createSecretMemory();
-  const enter: typeof namespaces.enter = (request, own) =>
-    namespaces.enter(request, withEarlier(request, own));
+  const withEarlier = createSecretMemory(workspacesDir);
+  const enter = async (request: RunRequest, secrets: Map<string, string>) =>
+    namespaces.enter(request, await withEarlier(request, secrets));
   const guardDisk = createDiskGuard(workspacesDir);
   const guardShare = createShareGuard(sandbox);
   const running = new Set<RunRequest>();

@@ -14,7 +14,7 @@ import { cleanSession, hasSession } from './models/task-support';
 import { collectFixedOutputs } from './outputs';
 import { createPrinter } from './printer';
 import { runTask } from './run-task';
-import { loadSecrets, maskedValues } from './secrets';
+import { loadSecrets } from './secrets';
 import type { Target } from './targets/types';
 import { transportFor } from './transports';
 import type { RunRequest } from './types';
@@ -91,13 +91,14 @@ export async function runManifest(
   request: RunRequest,
   target: Target,
   fetch: Sandbox['fetch'],
-  enterNamespace: (request: RunRequest, secrets: string[]) => Promise<string[]>,
+  /** Gives all that the run must mask. */
+  enter: (request: RunRequest, secrets: Map<string, string>) => Promise<string[]>,
 ): Promise<RunResult> {
   const params = paramsOf(request);
   const secrets = await prepare(request);
   request.signal.throwIfAborted();
   request.observer.started();
-  const mask = createMask(await enterNamespace(request, maskedValues(request.manifest, secrets)));
+  const mask = createMask(await enter(request, secrets));
   const { print, finish } = createPrinter(mask, request.observer);
   const step = { request, params, secrets, mask, print, fetch };
   const tasks: TaskResult[] = [];

@@ -16,16 +16,19 @@ export interface WorkspaceRecord {
 }
 
 export interface WorkspacePlace {
-  /** Holds the other two. */
+  /** Holds the next two. */
   home: string;
   folder: string;
   recordFile: string;
+  /** The secrets that runs here were given. A run writes it before it clears the workspace, so it lies outside. */
+  secretNamesFile: string;
 }
 
 export function placeOf(workspacesDir: string, scope: string, name: string): WorkspacePlace {
   if (!isWorkspaceName(name)) throw new Refusal('bad_input', `"${name}" cannot name a workspace.`);
   const home = join(workspacesDir, scope, name.normalize());
-  return { home, folder: join(home, 'files'), recordFile: join(home, 'workspace.json') };
+  const secretNamesFile = join(workspacesDir, scope, `.secrets-${name.normalize()}`);
+  return { home, folder: join(home, 'files'), recordFile: join(home, 'workspace.json'), secretNamesFile };
 }
 
 /** Every run reads these few bytes, which takes less time than the four trips to the thread pool would. */
