@@ -1,6 +1,7 @@
 import { ArrowUpRight } from 'lucide-react';
 import { lazy, Suspense } from 'react';
 import { trpc } from '@/components/api/client';
+import { documentBytesUrl } from '@/components/api/urls';
 import { useLive } from '@/components/live/live-provider';
 import { Loading } from '@/components/ui/spinner';
 import { labelOf } from '@/lib/documents/names';
@@ -27,6 +28,10 @@ function EmbedView({ node }: ViewProps) {
     );
   }
   if (!embedded) return <Loading />;
+  const picture = (address: string) => {
+    const stored = documentAt(address, embedded);
+    return stored ? documentBytesUrl(stored.project, stored.path) : undefined;
+  };
   return (
     <section aria-label={`Embedded ${labelOf(embedded)}`} className="rounded-lg border">
       <div className="flex rounded-t-[7px] border-b bg-panel px-3 py-1.5 text-[13px] text-muted">
@@ -42,7 +47,7 @@ function EmbedView({ node }: ViewProps) {
       </div>
       <div data-controls className="p-3">
         <Suspense fallback={<Loading />}>
-          <FileView document={embedded} embedded />
+          <FileView document={embedded} embedded picture={picture} />
         </Suspense>
       </div>
     </section>

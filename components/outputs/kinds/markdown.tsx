@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { PAGE_ENDING } from '@/lib/documents/paths';
 import { headOf } from '@/lib/workpage/front-matter';
 import { Markdown } from '../markdown';
 import type { RendererProps } from '../shown-file';
@@ -9,7 +10,13 @@ export default function MarkdownOutput({ file }: RendererProps) {
   const picture = useMemo(() => file.picture, [file.url]);
   return (
     <TextStart file={file}>
-      {(text) => <Markdown text={text.slice(headOf(text).length)} picture={picture} />}
+      {(text) => (
+        <Markdown
+          text={text.slice(headOf(text).length)}
+          picture={picture}
+          isPage={file.name.endsWith(PAGE_ENDING)}
+        />
+      )}
     </TextStart>
   );
 }
