@@ -1,6 +1,7 @@
-import { createWriteStream, existsSync } from 'node:fs';
+import { createReadStream, createWriteStream, existsSync, statSync } from 'node:fs';
 import { mkdtemp, open, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { pack } from 'tar-stream';
 import { Refusal } from '@/lib/errors';
@@ -26,6 +27,13 @@ async function snapshotDatabase(settings: Settings, file: string): Promise<void>
   }
 }
 
+/** An empty file, as `mktemp` leaves, or an earlier backup: a tar file opens with its first entry's name. */
+async function isReplaceable(file: string): Promise<boolean> {
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (!found?.isFile()) return !found;
+  return ['', `${KEY_FILE}\0`].includes(await text(createReadStream(file, { end: KEY_FILE.length })));
+}
+
 /** Writes the instance as it is at one moment, while its server may go on running. */
 export async function backUp(settings: Settings, file: string): Promise<void> {
   const { dataDir } = settings;
@@ -36,6 +44,8 @@ export async function backUp(settings: Settings, file: string): Promise<void> {
     );
   }
   if (!existsSync(dirname(file))) throw new Refusal('bad_input', `There is no folder ${dirname(file)}.`);
+  if (!(await isReplaceable(file)))
+    throw new Refusal('conflict', `${file} exists and is not a Damogran backup. Choose another name.`);
   const scratch = await mkdtemp(join(dirname(file), '.damogran-backup-'));
   try {
     const database = join(scratch, DATABASE_ENTRY);

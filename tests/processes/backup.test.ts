@@ -1,7 +1,8 @@
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { KEY_FILE } from '@/server/access/keys';
 import { backUp } from '@/server/backup/backup';
 import { restore } from '@/server/backup/restore';
 import { Prisma } from '@/server/db/generated/client';
@@ -112,6 +113,29 @@ test('a restore takes no damaged backup, and overwrites no instance', async () =
   }
   await restore(target, whole);
   await expect(restore(target, whole)).rejects.toThrow('has accounts already');
+});
+
+test('a backup replaces only an earlier one, and only once it is whole', async () => {
+  const server = await startTestServer();
+  servers.push(server);
+  const { settings } = server.services;
+  const file = join(folder, 'nightly.tar');
+  writeFileSync(file, 'my thesis');
+  for (const taken of [file, folder])
+    await expect(backUp(settings, taken)).rejects.toThrow('is not a Damogran backup');
+  expect(readFileSync(file, 'utf8')).toBe('my thesis');
+
+  writeFileSync(file, '');
+  await backUp(settings, file);
+  const earlier = readFileSync(file);
+  const unreadable = freshSettings();
+  for (const name of [KEY_FILE, 'blobs']) mkdirSync(join(unreadable.dataDir, name));
+  await expect(backUp(unreadable, file)).rejects.toThrow('EISDIR');
+  expect(readFileSync(file).equals(earlier)).toBe(true);
+
+  await server.addPerson();
+  await backUp(settings, file);
+  expect(readFileSync(file).equals(earlier)).toBe(false);
 });
 
 test('the schema lists each model after those that it refers to', () => {
