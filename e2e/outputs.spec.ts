@@ -105,6 +105,15 @@ test('a fixed output list replaces what the run declares', async ({ page, open }
   await expect(page.getByRole('figure')).toHaveCount(1);
 });
 
+test("a table's cells keep their spaces, on one line", async ({ page, open }) => {
+  await open(
+    PATH,
+    pageOf(writing({ 'a.jsonl as records': JSON.stringify({ name: '  a   b', note: 'c\nd' }) })),
+  );
+  await button(page, 'Run').click();
+  await expect.poll(() => page.getByRole('cell').allInnerTexts()).toEqual(['  a   b', 'c d']);
+});
+
 test('a table of a million rows pages, sorts, searches and downloads', async ({ page, open }) => {
   const script = `{ echo n,note; seq 999999 | sed 's/$/,row/'; echo 1000000,=1+1; } > big.csv`;
   await open(

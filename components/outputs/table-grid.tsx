@@ -22,10 +22,13 @@ function nextSort(sort: Sort, column: number): Sort {
 /** An empty last cell, without which a series would have its labels and its numbers at opposite edges. */
 const narrow = '[&_tr]:after:table-cell [&_tr]:after:w-3/5';
 
+/** Cells keep their spaces, and no CSS does that without also keeping line breaks. */
+const onOneLine = (cell: string): string => cell.replace(/[\r\n]+/g, ' ');
+
 export function TableGrid({ page: { columns, rows }, label, summaries, sort, onSort }: Props) {
   const Arrow = sort?.descending ? ArrowDown : ArrowUp;
   const shown = (cell: string, place: number): string =>
-    columns[place]?.dtype && columns[place].type === 'number' ? shortNumber(cell) : cell;
+    columns[place]?.dtype && columns[place].type === 'number' ? shortNumber(cell) : onOneLine(cell);
   return (
     <table
       aria-label={label}
@@ -81,7 +84,7 @@ export function TableGrid({ page: { columns, rows }, label, summaries, sort, onS
                 title={cell.length > 30 || shown(cell, place) !== cell ? cell : undefined}
                 className={clsx(
                   'h-7 max-w-80 truncate px-3',
-                  columns[place]?.type === 'number' && 'text-right',
+                  columns[place]?.type === 'number' ? 'text-right' : 'whitespace-pre',
                   columns[place]?.name === '' && 'text-muted',
                 )}
               >

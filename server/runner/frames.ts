@@ -29,13 +29,27 @@ function dateReader({ at }: FrameColumn, rows: number): ShownColumn['at'] {
   };
 }
 
+/** As pandas, polars and Arrow name it. */
+const SINGLE_PRECISION = /^(float32|float\[pyarrow\])$/i;
+
+/** The shortest decimal for a 32-bit float, whose 0.1 arrives widened to 0.10000000149011612. */
+function asSingle(value: number): number {
+  for (let digits = 6; digits <= 9; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(short) === value) return short;
+  }
+  return value;
+}
+
 export function shownColumns({ columns, rows }: Frame): ShownColumn[] {
   return columns.map((column) => {
     const { name, dtype, type } = column;
     if (type === 'datetime') return { name, dtype, type: 'date', at: dateReader(column, rows) };
+    const isSingle = SINGLE_PRECISION.test(dtype);
     const at = (row: number): FrameCell => {
       const value = column.at(row);
-      return value === Infinity ? 'inf' : value === -Infinity ? '-inf' : value;
+      if (value === Infinity || value === -Infinity) return value > 0 ? 'inf' : '-inf';
+      return isSingle && typeof value === 'number' ? asSingle(value) : value;
     };
     return { name, dtype, type, at };
   });

@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { afterAll, expect, test } from 'vitest';
+import { frameTable } from './frame';
 import { createTables, type TableFile } from './tables';
 
 const tables = createTables();
@@ -46,4 +47,18 @@ test('a frame is sorted and searched over all its rows', async () => {
   expect(await first({ sort: { column: 0, descending: true } })).toBe('é39999');
   expect(await first({ search: 'E39998' })).toBe('é39998');
   expect(await first({ search: '1970-01-03' })).toBe('é2');
+});
+
+test('a 32-bit float has no more digits than it holds', () => {
+  const values = Buffer.from(
+    Float64Array.from([0.1, 1234.1, 1 / 3, 2 ** 24, -Infinity, Number.NaN], Math.fround).buffer,
+  );
+  const cells = (dtype: string) => {
+    const head = { rows: 6, columns: [{ name: 'x', dtype, type: 'number', bytes: values.length }] };
+    const table = frameTable(Buffer.concat([Buffer.from(`${JSON.stringify(head)}\n`), values]));
+    return Array.from({ length: table.count }, (_, row) => table.cell(0, row));
+  };
+  for (const dtype of ['float32', 'Float32', 'float[pyarrow]'])
+    expect(cells(dtype)).toEqual(['0.1', '1234.1', '0.33333334', '16777216', '-inf', '']);
+  expect(cells('float64')[0]).toBe('0.10000000149011612');
 });

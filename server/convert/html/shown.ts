@@ -68,7 +68,7 @@ function table({ columns, rows, total }: TablePage): string {
   const body = rows.map((cells) => row('td', cells)).join('');
   const cut = total !== null && total > rows.length;
   return (
-    tag('table', tag('thead', row('th', names)) + tag('tbody', body)) +
+    tag('table', tag('thead', row('th', names)) + tag('tbody', body), 'records') +
     tag('p', cut ? `The first ${rows.length} of ${total.toLocaleString('en')} rows.` : '', 'note')
   );
 }

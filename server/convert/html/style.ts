@@ -29,6 +29,7 @@ table { margin: .4rem 0; border: 0; border-collapse: collapse; font-size: .875re
 th, td { padding: .25rem .7rem; border: 1px solid var(--line) }
 th:not([align]) { text-align: left }
 thead th { background: var(--panel) }
+.records td { white-space: pre-wrap }
 :is(th, td).number { text-align: right !important }
 .note { color: var(--muted); font-size: .85rem }
 dl.params { display: grid; grid-template-columns: auto 1fr; gap: .1rem 1.2rem; font-size: .9rem }
