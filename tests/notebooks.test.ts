@@ -113,3 +113,26 @@ test('HTML holds what the reader may see, with or without code, and nothing that
     [false, false],
   ]);
 });
+
+test("a Markdown output brings its pictures: the run's copies, and the workspace's for who may read those", async () => {
+  const path = 'app/pictures.workpage.md';
+  const script = `mkdir -p out; printf kept > 'out/a é.png'; printf loose > b.png
+    echo '![a](a%20é.png) ![b](../b.png) ![gone](c.png)' > out/r.md`;
+  await me.write(
+    path,
+    page(
+      block('bash', script, { task: { outputs: ['out/r.md', 'out/a é.png'] } }),
+      block('bash', "printf later > 'out/a é.png'"),
+    ),
+  );
+  await me.runBlock(path, { until: true });
+  const viewer = await server.addPerson('reader');
+  await me.share(viewer.email, 'viewer', 'app');
+  const img = (content: string, alt: string) =>
+    `<img src="data:image/png;base64,${btoa(content)}" alt="${alt}">`;
+  const { cells } = JSON.parse(await exported(path, 'format=ipynb'));
+  for (const html of [await exported(path, 'format=html'), cells.at(-2).outputs[0].data['text/html']])
+    for (const part of [img('kept', 'a'), img('loose', 'b'), '[Image: gone]']) expect(html).toContain(part);
+  const theirs = await exported(path, 'format=html', viewer);
+  for (const part of [img('kept', 'a'), '[Image: b]']) expect(theirs).toContain(part);
+});

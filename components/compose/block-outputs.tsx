@@ -4,12 +4,13 @@ import { StoredText } from '@/components/notebooks/stored-text';
 import { Output } from '@/components/outputs/output';
 import { type ShownFile, shownFile } from '@/components/outputs/shown-file';
 import { parseProcessUri } from '@/lib/agents/process-uri';
-import { folderOf, nameOf } from '@/lib/documents/paths';
+import { nameOf } from '@/lib/documents/paths';
 import type { OpenDocument } from '@/lib/documents/types';
 import type { FileSource } from '@/lib/kinds/table';
-import { inSameWorkspace, resolveVanceUri, schemeOf } from '@/lib/manifest/uri';
+import { resolveVanceUri, schemeOf } from '@/lib/manifest/uri';
 import { storedText } from '@/lib/notebook/stored-text';
 import { RESULTS_FOLDER } from '@/lib/runs/in-order';
+import { pictureUri } from '@/lib/runs/picture';
 import type { OutputRef, RunOutput, RunView } from '@/lib/runs/types';
 
 const ProcessOutput = lazy(() => import('@/components/outputs/process-output'));
@@ -43,7 +44,7 @@ export default function BlockOutputs({ outputs, run, roomy }: Props) {
     if (text !== undefined) return <StoredText key={place} text={text} kind={kind} title={title} />;
     const bare = path.startsWith(`${RESULTS_FOLDER}/`);
     const picture = (address: string) => {
-      const near = inSameWorkspace(uri, bare ? '' : folderOf(path), address);
+      const near = pictureUri({ uri, path }, address);
       return near && fileAt(near, nameOf(near)).url;
     };
     const file = { ...fileAt(uri, path, blob), name: bare ? nameOf(path) : path, kind, mime, picture };

@@ -72,15 +72,16 @@ export async function exportPage(deps: Deps, actor: Actor, place: Place, format:
     const { result } = await deps.runs.getRun(actor, { runId: state.run.id });
     if (!result) return [{ type: 'note', text: 'This block was still running.' }];
     const shown: Shown[] = state.outOfDate ? [{ type: 'note', text: `Out of date. ${state.outOfDate}` }] : [];
+    const made = outputsOf(result);
     for (const task of result.tasks) {
       const outputs = fixed ? task.outputs.filter(isDisplayed) : task.outputs;
       for (const part of inOrder(await wholeLog(deps.blobs, task), outputs))
         shown.push(
-          typeof part === 'string' ? { type: 'text', text: asSeen(part) } : await gather.output(part),
+          typeof part === 'string' ? { type: 'text', text: asSeen(part) } : await gather.output(part, made),
         );
     }
-    const kept = (uri: string) => outputsOf(result).findLast((output) => output.uri === uri)?.blob;
-    shown.push(...(await gather.outputs(fixed?.map((ref) => ({ ...ref, blob: kept(ref.uri) })) ?? [])));
+    const kept = (uri: string) => made.findLast((output) => output.uri === uri)?.blob;
+    shown.push(...(await gather.outputs(fixed?.map((ref) => ({ ...ref, blob: kept(ref.uri) })) ?? [], made)));
     return result.error ? withFailure(shown, result.error, result.tasks.at(-1)) : shown;
   }
 

@@ -19,6 +19,8 @@ export interface ShownFile {
   kind: 'image' | 'html' | 'markdown' | 'chart' | 'tree' | 'text' | 'other';
   mime: string;
   bytes: Uint8Array;
+  /** Of a Markdown output, by their addresses as it writes them. */
+  pictures?: Map<string, Shown>;
 }
 
 /** One thing that stands under a block, or that a page embeds. */

@@ -5,10 +5,11 @@ import { limits } from '@/lib/limits';
 import { parseManifest } from '@/lib/manifest/parse';
 import { type DocumentRef, resolveVanceUri, schemeOf } from '@/lib/manifest/uri';
 import { ERROR_KIND, storedText } from '@/lib/notebook/stored-text';
+import { pictureUri } from '@/lib/runs/picture';
 import type { OutputRef, RunOutput } from '@/lib/runs/types';
 import { mimeOf } from '@/server/documents/content';
 import type { TableFile, Tables } from '@/server/tables/tables';
-import type { Shown, ShownFile } from './exported';
+import { type Shown, type ShownFile, textOf } from './exported';
 
 /** Where a page's files are, on a server or in a folder. Each refuses one that is missing or not for this reader. */
 export interface PageFiles {
@@ -22,6 +23,10 @@ export interface PageFiles {
 /** More than is needed: the writer takes only those that turn out to be pictures or embeds. */
 const ADDRESSES =
   /!\[[^\]\n]{0,500}\]\(<?([^\s)>]+)|<img [^<>]{0,500}?src=["']([^"'\n]+)|vance-embed\s+uri: *["']?(vance:[^"'\r\n]+)|^\[[^\]\n]+\]: *(\S+\.(?:png|jpe?g|gif|webp|svg))/gim;
+
+function addressesIn(text: string): Set<string> {
+  return new Set(Array.from(text.matchAll(ADDRESSES), ([, ...groups]) => groups.find(Boolean) ?? ''));
+}
 
 function kindOf(declared: string | undefined, name: string, mime: string): ShownFile['kind'] {
   const structured = (['chart', 'tree', 'markdown', 'html', 'text'] as const).find(
@@ -68,7 +73,22 @@ export function createGatherer(files: PageFiles, tables: Tables) {
     });
   }
 
-  function output(ref: OutputRef & Partial<RunOutput>): Promise<Shown> | Shown {
+  async function picturesOf(markdown: ShownFile, ref: OutputRef, made: RunOutput[]) {
+    const pictures = new Map<string, Shown>();
+    for (const address of addressesIn(textOf(markdown))) {
+      const uri = pictureUri(ref, address);
+      if (!uri || !mimeOf(uri).startsWith('image/')) continue;
+      const blob = made.findLast((other) => other.uri === uri)?.blob;
+      pictures.set(
+        address,
+        await orNote(address, async () => read(await files.output({ path: uri, uri, blob }), {})),
+      );
+    }
+    return pictures;
+  }
+
+  /** `made` is all that the output's run made, whose copy of a picture goes before the workspace's. */
+  function output(ref: OutputRef & Partial<RunOutput>, made: RunOutput[] = []): Promise<Shown> | Shown {
     const text = storedText(ref);
     if (text !== undefined)
       return ref.kind === ERROR_KIND
@@ -76,29 +96,30 @@ export function createGatherer(files: PageFiles, tables: Tables) {
         : { type: 'text', text, stream: ref.path };
     return orNote(ref.path, async () => {
       const isDocument = schemeOf(ref.uri) === 'vance';
-      return read(
+      const shown = await read(
         await (isDocument ? files.document(resolveVanceUri(ref.uri, files.baseDir)) : files.output(ref)),
         ref,
       );
+      const isMarkdown = shown.type === 'file' && shown.kind === 'markdown';
+      return isMarkdown ? { ...shown, pictures: await picturesOf(shown, ref, made) } : shown;
     });
   }
 
   return {
     output,
 
-    async outputs(refs: (OutputRef & Partial<RunOutput>)[]): Promise<Shown[]> {
+    async outputs(refs: (OutputRef & Partial<RunOutput>)[], made?: RunOutput[]): Promise<Shown[]> {
       const shown: Shown[] = [];
-      for (const ref of refs) shown.push(await output(ref));
+      for (const ref of refs) shown.push(await output(ref, made));
       return shown;
     },
 
     /** A plain relative address starts beside the page, as on GitHub. */
     async embedded(text: string): Promise<Map<string, Shown>> {
       const found = new Map<string, Shown>();
-      for (const [, ...groups] of text.matchAll(ADDRESSES)) {
-        const address = groups.find(Boolean) ?? '';
+      for (const address of addressesIn(text)) {
         const scheme = schemeOf(address);
-        if (found.has(address) || (scheme && scheme !== 'vance') || address.startsWith('/')) continue;
+        if ((scheme && scheme !== 'vance') || address.startsWith('/')) continue;
         const shown = await orNote(address, async () => {
           const file = await files.document(
             scheme

@@ -57,6 +57,9 @@ function formsOf(shown: Shown): Record<string, string> {
   if (shown.type === 'note') return { 'text/plain': shown.text };
   if (shown.type === 'file' && shown.kind === 'image')
     return { [shown.mime]: shown.mime === 'image/svg+xml' ? textOf(shown) : base64Of(shown) };
+  // An output can have no attachments, and Jupyter shows HTML rather than Markdown.
+  if (shown.type === 'file' && shown.pictures?.size)
+    return { 'text/markdown': textOf(shown), 'text/html': shownHtml(shown) };
   if (shown.type === 'file' && ['html', 'markdown', 'text'].includes(shown.kind))
     return { [shown.kind === 'text' ? 'text/plain' : `text/${shown.kind}`]: textOf(shown) };
   return { 'text/html': shownHtml(shown) };

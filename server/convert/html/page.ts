@@ -3,7 +3,7 @@ import type { RootContent } from 'mdast';
 import { type BlockCode, cardOf, type ExportedPage, partsOf, type Shown } from '../exported';
 import { markdownHtml, nodesHtml, type Reading } from './markdown';
 import { codeHtml, escaped, tag } from './markup';
-import { dataUrl, shownHtml } from './shown';
+import { pictureFrom, shownHtml } from './shown';
 import { style } from './style';
 
 /** Should anything get past the cleaning, it can still neither run nor load. */
@@ -27,12 +27,8 @@ function blockHtml(
   return tag('section', heading + source + shown.map(shownHtml).join(''), 'block');
 }
 
-/** The Markdown parser escapes an address its own way. */
-const plainAddress = (address: string): string => encodeURI(address).replaceAll('%25', '%');
-
 export function pageHtml(page: ExportedPage, withCode: boolean): string {
   const { head, parts } = partsOf(page);
-  const files = new Map([...page.files].map(([address, file]) => [plainAddress(address), file]));
   const headings: Required<Reading>['headings'] = { slugger: new GithubSlugger(), found: [] };
   const blocks = new Map<string, string>();
 
@@ -48,7 +44,7 @@ export function pageHtml(page: ExportedPage, withCode: boolean): string {
       'vance-callout': () => tag('aside', tag('strong', escaped(title)) + inner, escaped(severity)),
       'vance-toggle': () => `<details open>${tag('summary', escaped(summary))}${inner}</details>`,
       'vance-link': () => tag('aside', tag('strong', link) + tag('p', escaped(description))),
-      'vance-embed': () => shownHtml(files.get(plainAddress(uri)) ?? { type: 'note', text: `See ${uri}` }),
+      'vance-embed': () => shownHtml(page.files.get(uri) ?? { type: 'note', text: `See ${uri}` }),
       'vance-toc': () => CONTENTS,
     };
     return cards[language]?.();
@@ -57,10 +53,7 @@ export function pageHtml(page: ExportedPage, withCode: boolean): string {
   const reading: Reading = {
     headings,
     fence: (language, body) => blocks.get(language) ?? cardHtml(language, body),
-    picture(address) {
-      const file = files.get(plainAddress(address));
-      return file?.type === 'file' && file.kind === 'image' ? dataUrl(file) : undefined;
-    },
+    picture: pictureFrom(page.files),
   };
   // Blocks wait as empty fences, so that footnotes and link definitions hold across the whole page.
   const nodes = parts.map((part, index): RootContent => {

@@ -9,13 +9,24 @@ import { chartOption } from '@/lib/kinds/chart-option';
 import type { TablePage } from '@/lib/kinds/table';
 import { parseTree, type TreeItem } from '@/lib/kinds/tree';
 import { base64Of, type Shown, type ShownFile, textOf } from '../exported';
-import { cleanHtml, markdownHtml } from './markdown';
+import { cleanHtml, markdownHtml, type Reading } from './markdown';
 import { escaped, tag } from './markup';
 
 register([BarChart, LineChart, PieChart, ScatterChart]);
 register([GridComponent, LegendComponent, TooltipComponent, SVGRenderer]);
 
-export const dataUrl = (file: ShownFile): string => `data:${file.mime};base64,${base64Of(file)}`;
+const dataUrl = (file: ShownFile): string => `data:${file.mime};base64,${base64Of(file)}`;
+
+/** The Markdown parser escapes an address its own way. */
+const plainAddress = (address: string): string => encodeURI(address).replaceAll('%25', '%');
+
+export function pictureFrom(files: Map<string, Shown> = new Map()): Reading['picture'] {
+  const plain = new Map([...files].map(([address, file]) => [plainAddress(address), file]));
+  return (address) => {
+    const file = plain.get(plainAddress(address));
+    return file?.type === 'file' && file.kind === 'image' ? dataUrl(file) : undefined;
+  };
+}
 
 /** An SVG file in an `img` runs no script. */
 function image(file: ShownFile): string {
@@ -53,7 +64,7 @@ const renderers: Record<ShownFile['kind'], (file: ShownFile) => string> = {
   image,
   chart,
   html,
-  markdown: (file) => markdownHtml(textOf(file)),
+  markdown: (file) => markdownHtml(textOf(file), { picture: pictureFrom(file.pictures) }),
   tree: (file) => list(parseTree(textOf(file))),
   text: (file) => tag('pre', escaped(textOf(file))),
   other: download,
