@@ -132,8 +132,10 @@ test('pastes Markdown, web pages and images', async ({ page, open, owner }) => {
       <table><tr><th colspan=2>a</th><th>b</th></tr>
       <tr><td rowspan=2>c</td><td><ul><li>d</li><li>e</li></ul></td><td><pre>f\ng</pre></td></tr>
       <tr><td>h</td><td>i</td></tr></table>
-      <ul><li><input type=checkbox checked> done</li></ul><details><summary>More</summary><p>j</p></details>`,
+      <ul><li><input type=checkbox checked> done</li></ul><details><summary>More</summary><p>j</p></details>
+      <div class="highlight highlight-source-python notranslate"><pre><span class="pl-k">if</span> k:\n  pass</pre></div>`,
   });
+  await stored(owner).toContain('```python\nif k:\n  pass\n```');
   await stored(owner).toContain(
     '10³ l of H₂O, 1st\n\n| a | | b |\n| - | - | - |\n| c | d<br>e | f<br>g |\n| | h | i |\n\n' +
       '- [x] done\n\n```vance-toggle\nsummary: More\n',

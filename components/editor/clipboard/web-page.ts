@@ -64,6 +64,15 @@ function markToggle(details: Element): void {
   });
 }
 
+/** GitHub names the grammar on a box around the code, as in `highlight-source-python` or `highlight-text-html-basic`. */
+function markLanguage(pre: Element): void {
+  const language = /\bhighlight-(?:source|text)-([\w+]+)/.exec(pre.parentElement?.className ?? '')?.[1];
+  if (!language) return;
+  const code = Object.assign(pre.ownerDocument.createElement('code'), { className: `language-${language}` });
+  code.append(...pre.childNodes);
+  pre.append(code);
+}
+
 export function fitWebPage(html: string): string {
   if (html.includes('data-pm-slice')) return html;
   const template = Object.assign(document.createElement('template'), { innerHTML: html });
@@ -80,5 +89,6 @@ export function fitWebPage(html: string): string {
     .querySelectorAll<HTMLInputElement>(':is(li, li > p) > [type=checkbox]:first-child')
     .forEach(markToDo);
   content.querySelectorAll('details:not(td *, th *)').forEach(markToggle);
+  content.querySelectorAll('.highlight > pre').forEach(markLanguage);
   return template.innerHTML;
 }
