@@ -140,3 +140,30 @@ test('a link, the handle, undo, a search and the way back all find their far blo
   await page.goBack();
   await expect(page.getByRole('button', { name: 'More', exact: true })).toBeInViewport();
 });
+
+test('keys scroll a page that was just opened, unless they are at work in the sidebar', async ({
+  page,
+  open,
+  owner,
+}) => {
+  for (const name of ['second', 'third'])
+    await owner.write(`${name}.workpage.md`, `The ${name}\n\n${filler}`);
+  await owner.write('empty.workpage.md', '');
+  const link = (name: string) =>
+    page.getByRole('navigation', { name: 'Documents' }).getByRole('link', { name });
+  async function scrollsBy(key: string, text: string): Promise<void> {
+    await expect(prose(page)).toContainText(text);
+    await page.keyboard.press(key);
+    await expect.poll(() => page.getByRole('main').evaluate((main) => main.scrollTop)).toBeGreaterThan(0);
+  }
+  await open(PATH, filler);
+  await scrollsBy('PageDown', 'Line 0');
+  await link('second').click();
+  await scrollsBy('ArrowDown', 'The second');
+
+  await link('third').press('Enter');
+  await expect(prose(page)).toContainText('The third');
+  await expect(link('third')).toBeFocused();
+  await link('empty').click();
+  await expect(page.getByRole('main').locator(':focus')).toBeEditable();
+});

@@ -13,6 +13,7 @@ import { usePalette } from '../palette/use-palette';
 import { Sidebar } from '../sidebar/sidebar';
 import { useSidebar } from '../sidebar/use-sidebar';
 import { Content } from './content';
+import { offerFocus } from './offer-focus';
 import { TopBar } from './top-bar';
 import { Unavailable } from './unavailable';
 import { useDocuments } from './use-documents';
@@ -46,7 +47,9 @@ export function Shell() {
       <div className="relative flex min-h-0 flex-1">
         <main
           key={document?.id}
-          className="relative flex min-h-0 min-w-0 flex-1 flex-col overflow-y-auto print:overflow-visible"
+          ref={offerFocus}
+          tabIndex={-1}
+          className="relative flex min-h-0 min-w-0 flex-1 flex-col overflow-y-auto outline-none print:overflow-visible"
         >
           <Content view={view} />
         </main>
