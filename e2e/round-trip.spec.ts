@@ -41,3 +41,21 @@ test('a table grows, aligns and shrinks', async ({ page, open, owner }) => {
   await act('Delete the column');
   await stored(owner).toMatch(/^\| +a \|\n\| -+: \|\n\| +c \|\n\| +e \|\n$/);
 });
+
+test('a GitHub alert is drawn as one for as long as it has its marker', async ({ page, open, owner }) => {
+  const quotes = '> [!WARNING]\n> Mind the gap\n\n> [!TIP] is only text here\n\n> [!NOTE]\n>\n> Apart\n';
+  const kinds = () =>
+    expect.poll(() =>
+      prose(page)
+        .locator('blockquote')
+        .evaluateAll((all) => all.map(({ dataset }) => dataset.alert)),
+    );
+  await open(PATH, `Above\n\n${quotes}`);
+  await kinds().toEqual(['warning', undefined, 'note']);
+  await append(page, 'Above', '!');
+  await stored(owner).toBe(`Above!\n\n${quotes}`);
+  await append(page, 'Mind the gap', 's');
+  await append(page, '[!NOTE]', 's');
+  await kinds().toEqual(['warning', undefined, undefined]);
+  await stored(owner).toContain('WARNING]\n> Mind the gaps\n');
+});

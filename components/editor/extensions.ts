@@ -14,6 +14,7 @@ import { Heading } from './blocks/heading';
 import { Image } from './blocks/image';
 import { LinkCard } from './blocks/link-card';
 import { BlockMath, InlineMath } from './blocks/math';
+import { Quote } from './blocks/quote';
 import { Table } from './blocks/table';
 import { TableOfContents } from './blocks/table-of-contents';
 import { TaskItem } from './blocks/to-do';
@@ -38,6 +39,7 @@ const dressed: AnyExtension[] = [
   Italic,
   Link,
   LinkCard,
+  Quote,
   Table,
   TableOfContents,
   TaskItem,
