@@ -1,4 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
+import { block } from '@/tests/pages';
 import { expect, test } from './fixtures';
 import { append, caretAfter, PATH, paste, prose, saveMark, slash, stored } from './prose';
 
@@ -36,7 +37,11 @@ test('Markdown shortcuts make blocks and marks, and other text stays as typed', 
 });
 
 test('the slash menu inserts each special block', async ({ page, open, owner }) => {
-  await owner.write('log.workpage.md', '---\ntitle: Ship log\n---\n\nFair winds\n');
+  const callout = '```vance-callout\nbody: Fair **winds**\n```';
+  await owner.write(
+    'log.workpage.md',
+    `---\ntitle: Ship log\n---\n\n${callout}\n\n${block('bash', 'date')}\n`,
+  );
   await open(PATH, '## First\n');
   const newLine = () => page.getByTestId('page-end').click();
   const pick = () => page.getByRole('option', { name: 'Ship log' }).click();
@@ -59,7 +64,9 @@ test('the slash menu inserts each special block', async ({ page, open, owner }) 
   await newLine();
   await slash(page, 'embed');
   await pick();
-  await expect(page.getByRole('region', { name: 'Embedded Ship log' })).toContainText('Fair winds');
+  const embedded = page.getByRole('region', { name: 'Embedded Ship log' });
+  await expect(embedded.getByRole('note')).toHaveText('Fair winds');
+  await expect(embedded.locator('pre')).toHaveText('date');
   await page.keyboard.type('[[');
   await pick();
 

@@ -1,14 +1,11 @@
 import type { RootContent } from 'mdast';
 import type { TablePage } from '@/lib/kinds/table';
 import { toLf } from '@/lib/live/line-ends';
-import { splitManaged } from '@/lib/manifest/managed';
-import { parseManifest } from '@/lib/manifest/parse';
-import { readMapping } from '@/lib/manifest/read-mapping';
-import type { Language } from '@/lib/notebook/write-blocks';
 import { parseParams } from '@/lib/params/schema';
 import type { ParamValues } from '@/lib/params/types';
 import { readFence } from '@/lib/workpage/fence';
 import { headOf, readFrontMatter } from '@/lib/workpage/front-matter';
+import { type BlockCode, codeOf } from '@/lib/workpage/shown-fences';
 import { topBlocks } from '@/lib/workpage/top-blocks';
 
 export interface ShownFile {
@@ -43,42 +40,10 @@ export interface ExportedPage {
   files: Map<string, Shown>;
 }
 
-export interface BlockCode {
-  title?: string;
-  description?: string;
-  hidden: boolean;
-  /** A block that is more than one script stands as its YAML. */
-  language: Language | 'yaml';
-  code: string;
-}
-
-function codeOf({ fence, body }: { fence: string; body: string }): BlockCode {
-  const { source } = splitManaged(body);
-  const whole = { language: 'yaml', code: source.trimEnd() } as const;
-  const parsed = parseManifest(source);
-  if (!parsed.ok) return { ...whole, hidden: false };
-  const { title, description, showSource, tasks } = parsed.manifest;
-  // Only a script block shows its code without being told to.
-  const hidden = fence === 'vance-compose' ? !showSource : readMapping(source)?.showSource === false;
-  const about = { title, description, hidden };
-  const [task] = tasks.length === 1 ? tasks : [];
-  if (task?.type === 'exec') return { ...about, language: 'bash', code: task.command.trimEnd() };
-  const isScript = task?.type === 'python' || task?.type === 'js' || task?.type === 'r';
-  return isScript && task.code !== undefined
-    ? { ...about, language: task.type, code: task.code.trimEnd() }
-    : { ...about, ...whole };
-}
-
 export const textOf = ({ bytes }: ShownFile): string => new TextDecoder().decode(bytes);
 
 export function base64Of({ bytes }: ShownFile): string {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('base64');
-}
-
-/** The text fields of a callout, a toggle or another of the page's own fences. */
-export function cardOf(language: string, body: string): Record<string, string | undefined> | undefined {
-  const fields = language.startsWith('vance-') ? readMapping(body, 'failsafe') : undefined;
-  return fields && Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, String(value)]));
 }
 
 export type Part = { node: RootContent; source: string } | { block: BlockCode; results: Shown[] };

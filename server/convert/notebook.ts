@@ -1,16 +1,8 @@
 import type { Language } from '@/lib/notebook/write-blocks';
 import type { ParamValues } from '@/lib/params/types';
 import { environmentOf } from '@/lib/params/values';
-import {
-  type BlockCode,
-  base64Of,
-  cardOf,
-  type ExportedPage,
-  type Part,
-  partsOf,
-  type Shown,
-  textOf,
-} from './exported';
+import { type BlockCode, cardOf } from '@/lib/workpage/shown-fences';
+import { base64Of, type ExportedPage, type Part, partsOf, type Shown, textOf } from './exported';
 import { shownHtml } from './html/shown';
 
 const kernels = {

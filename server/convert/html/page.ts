@@ -1,6 +1,7 @@
 import GithubSlugger from 'github-slugger';
 import type { RootContent } from 'mdast';
-import { type BlockCode, cardOf, type ExportedPage, partsOf, type Shown } from '../exported';
+import { type BlockCode, cardOf } from '@/lib/workpage/shown-fences';
+import { type ExportedPage, partsOf, type Shown } from '../exported';
 import { markdownHtml, nodesHtml, type Reading } from './markdown';
 import { codeHtml, escaped, tag } from './markup';
 import { pictureFrom, shownHtml } from './shown';
