@@ -7,7 +7,7 @@ import { limits } from '@/lib/limits';
 import { parseWorkspaceUri } from '@/lib/manifest/uri';
 import { parseParams } from '@/lib/params/schema';
 import { withDefaults } from '@/lib/params/values';
-import { listFences } from '@/lib/workpage/fences';
+import { listFences, type PageFence } from '@/lib/workpage/fences';
 import { type ExportFormat, exportFile } from '@/server/convert/export-file';
 import type { Shown } from '@/server/convert/exported';
 import { createGatherer, fixedOutputsOf, type PageFiles } from '@/server/convert/gather';
@@ -49,6 +49,12 @@ function filesOf({ file, root, baseDir, scope }: RunDocument): PageFiles {
   };
 }
 
+/** A picture that a block's code names is none of the page's, and must not be reported as missing. */
+function proseOf(page: string, fences: PageFence[]): string {
+  const starts = [0, ...fences.map(({ end }) => end)];
+  return starts.map((from, index) => page.slice(from, fences[index]?.start)).join('');
+}
+
 /** `damogran export`. Gives the exit code. */
 export async function exportCommand(
   name: string,
@@ -63,7 +69,8 @@ export async function exportCommand(
   try {
     const gather = createGatherer(filesOf(document), tables);
     const results: Shown[][] = [];
-    for (const { source, managed } of listFences(text))
+    const fences = listFences(text);
+    for (const { source, managed } of fences)
       results.push(
         await gather.outputs(
           fixedOutputsOf(source) ?? (managed && 'output' in managed ? managed.output : []),
@@ -76,7 +83,7 @@ export async function exportCommand(
       // A file does not say which values its outputs were made with. Only a notebook needs some, to run.
       params: options.format === 'ipynb' && 'params' in declared ? withDefaults(declared.params) : {},
       results,
-      files: await gather.embedded(text),
+      files: await gather.embedded(proseOf(text, fences)),
     };
     await replaceFile(options.output, Readable.from([exportFile(page, options)]));
     for (const shown of [...results.flat(), ...page.files.values()])

@@ -66,7 +66,7 @@ it('takes parameters, and exports the outputs that a run wrote', async () => {
   const outputs = [{ path: 'a.csv', as: 'records' }];
   const text = page(
     '---\nparams: { who: all, n: 1 }\n---',
-    block('bash', 'printf "who,n\\n$PARAM_WHO,$PARAM_N\\n" > a.csv', { task: { outputs } }),
+    block('bash', 'printf "who,n\\n$PARAM_WHO,$PARAM_N\\n" > a.csv # ![a](a.png)', { task: { outputs } }),
   );
   const { damogran, read } = commandLine(scratch, { 'a.workpage.md': text });
   expect(await damogran('run', 'a.workpage.md', '--param', 'n=x')).toMatchObject({
@@ -76,6 +76,6 @@ it('takes parameters, and exports the outputs that a run wrote', async () => {
   expect(
     (await damogran('run', 'a.workpage.md', '--param', 'who=a=b', '--param', 'n=2', '--write')).code,
   ).toBe(0);
-  await damogran('export', 'a.workpage.md', '--format', 'html', '-o', 'a.html');
+  expect((await damogran('export', 'a.workpage.md', '--format', 'html', '-o', 'a.html')).err).toBe('');
   expect(read('a.html')).toContain('<td>a=b</td><td class="number">2</td>');
 });
