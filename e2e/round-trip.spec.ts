@@ -57,5 +57,5 @@ test('a GitHub alert is drawn as one for as long as it has its marker', async ({
   await append(page, 'Mind the gap', 's');
   await append(page, '[!NOTE]', 's');
   await kinds().toEqual(['warning', undefined, undefined]);
-  await stored(owner).toContain('WARNING]\n> Mind the gaps\n');
+  await stored(owner).toContain('> [!WARNING]\n> Mind the gaps\n');
 });

@@ -1,7 +1,6 @@
 import type { Node } from '@tiptap/pm/model';
+import { ALERT_MARKER } from '@/lib/workpage/alert';
 import { schemaNode } from './from-schema';
-
-const MARKER = /^\[!(note|tip|important|warning|caution)\]$/i;
 
 /** The kind of a GitHub alert, whose marker has the quote's first line to itself. */
 function alertOf({ firstChild: first }: Node): string | undefined {
@@ -9,7 +8,7 @@ function alertOf({ firstChild: first }: Node): string | undefined {
   const next = first.maybeChild(1);
   const endsLine =
     !next || next.type.name === 'hardBreak' || next.marks.some(({ type }) => type.name === 'lineWrap');
-  return endsLine ? MARKER.exec(first.firstChild?.text ?? '')?.[1]?.toLowerCase() : undefined;
+  return endsLine ? ALERT_MARKER.exec(first.firstChild?.text ?? '')?.[1]?.toLowerCase() : undefined;
 }
 
 /** A view and not a decoration, so that typing outside a quote costs nothing. */

@@ -6,6 +6,7 @@ import { HorizontalRule } from '@tiptap/extension-horizontal-rule';
 import { Paragraph } from '@tiptap/extension-paragraph';
 import { Text } from '@tiptap/extension-text';
 import type { BlockContent, Heading as MdastHeading } from 'mdast';
+import { keepAlertMarker } from '../alert';
 import type { Mapping } from '../mapping';
 
 /** Nodes of the group `top` cannot be nested in a list, quote or toggle. */
@@ -36,7 +37,7 @@ export const prose: Mapping = {
     }),
     blockquote: (node, writer) => ({
       type: 'blockquote',
-      children: writer.blocks(node.content) as BlockContent[],
+      children: keepAlertMarker(writer.blocks(node.content) as BlockContent[]),
     }),
     horizontalRule: () => ({ type: 'thematicBreak' }),
     hardBreak: () => ({ type: 'break' }),
