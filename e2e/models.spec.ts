@@ -118,7 +118,7 @@ test('the assistant knows the selected block, asks for leave, and can be stopped
   await expect(panel.getByLabel('Message')).toBeFocused();
   await page.keyboard.type('Compare this');
   await page.keyboard.press('Enter');
-  await expect(panel).toContainText('"outside.txt", which is outside this app');
+  await expect(panel).toContainText('"outside.txt", which is outside this workbook');
   expect(model.last('user')[0]).toContain('Selected: block 2');
 
   await page.reload();

@@ -87,7 +87,7 @@ test("pauses when somebody else's code would reach beyond the app, until that is
   await editor.in(owner.projectId).write(path, page(reads('a'), block('bash', 'false'), reads('b')));
   expect(await runsToItsEnd(documentId)).toMatchObject({
     nextAt: null,
-    halted: expect.stringContaining('outside.txt'),
+    halted: expect.stringMatching(/^Editor edited this document, .* It reads outside\.txt\.$/),
   });
   expect(await runsOf(documentId)).toEqual([]);
 

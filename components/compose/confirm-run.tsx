@@ -1,6 +1,7 @@
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
 import type { Confirmation } from '@/lib/runs/types';
+import { whyAsked } from '@/lib/runs/why-asked';
 
 export default function ConfirmRun({
   question,
@@ -9,11 +10,10 @@ export default function ConfirmRun({
   question: Confirmation;
   onAnswer(yes: boolean): void;
 }) {
-  const people = new Intl.ListFormat('en').format(question.changedBy) || 'Somebody else';
   return (
     <Dialog
       title="Run this with your rights?"
-      description={`${people} changed this code, and it reaches beyond its app.`}
+      description={whyAsked(question)}
       onClose={() => onAnswer(false)}
     >
       <ul className="wrap-anywhere list-disc space-y-1 rounded-lg bg-warn-soft py-2.5 pr-3 pl-7">

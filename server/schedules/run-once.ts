@@ -1,6 +1,7 @@
 import { atLeast } from '@/lib/documents/types';
 import { Refusal } from '@/lib/errors';
 import type { RunStatus } from '@/lib/runs/types';
+import { whyAsked } from '@/lib/runs/why-asked';
 import { actorFor, type Person } from '@/server/access/actor';
 import { openDocument } from '@/server/documents/read';
 import type { Runs } from '@/server/runs';
@@ -57,10 +58,7 @@ export async function runOnce(
     return { status: ended.status, error: errorOf(ended) };
   } catch (error) {
     if (error instanceof NeedsConfirmation) {
-      const { changedBy, touches } = error.confirmation;
-      return {
-        halted: `${changedBy.join(', ')} changed code that reaches beyond its app. ${touches.join(' ')}`,
-      };
+      return { halted: [whyAsked(error.confirmation), ...error.confirmation.touches].join(' ') };
     }
     if (!(error instanceof Refusal)) throw error;
     return (await lostRight()) ? lost : { status: 'failure', error: error.message };

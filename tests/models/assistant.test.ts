@@ -104,7 +104,7 @@ test('it asks before it reaches beyond the app, with a tool or through a run', a
     'Yes.',
   );
   await chat.send('Look');
-  expect(await chat.answer(false)).toMatch(/read "salaries.txt", which is outside this app/);
+  expect(await chat.answer(false)).toMatch(/read "salaries.txt", which is outside this workbook/);
   await chat.idle();
   expect(JSON.stringify(scene.model.heard)).not.toContain('Confidential');
   await chat.send('Try a run');

@@ -51,7 +51,8 @@ export async function reach({ home, approve }: ToolContext, verb: string, place:
   const name = place.path ? `"${place.path}"` : 'the whole project';
   if (place.projectId !== home.projectId)
     await approve(`${verb} ${name} in another project (${place.projectId})`);
-  else if (!isWithin(place.path, home.folder)) await approve(`${verb} ${name}, which is outside this app`);
+  else if (!isWithin(place.path, home.folder))
+    await approve(`${verb} ${name}, which is outside this workbook`);
 }
 
 const verbs: Record<Action, string> = { read: 'read', run: 'run', write: 'change', manage: 'manage' };
