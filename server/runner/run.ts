@@ -73,8 +73,9 @@ async function runSteps(context: Context, results: TaskResult[]): Promise<void> 
   await checkpoint?.('imported');
   for (const [index, task] of manifest.tasks.entries()) {
     signal.throwIfAborted();
-    const place = manifest.tasks.length > 1 ? `, task ${index + 1} of ${manifest.tasks.length}` : '';
-    observer.step(`Running ${task.type}${place}`, { index, type: task.type });
+    // A step is shown after the word "Running", to which a lone task adds nothing.
+    const place = manifest.tasks.length > 1 ? `Task ${index + 1} of ${manifest.tasks.length}` : '';
+    observer.step(place && `${place}: ${task.type}`, { index, type: task.type });
     const result = await runTask(task, index, context);
     results.push(result);
     if (result.status !== 'success') throw new StepFailure(result.status, result.error ?? 'The task failed.');

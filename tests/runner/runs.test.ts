@@ -50,8 +50,8 @@ describe('a run', () => {
     expect(String(documents.get('n.md'))).toBe('2');
     expect(seen.steps).toEqual([
       'Importing vance:in.txt',
-      'Running exec, task 1 of 2',
-      'Running python, task 2 of 2',
+      'Task 1 of 2: exec',
+      'Task 2 of 2: python',
       'Exporting n.md to vance:/n.md',
     ]);
   });
