@@ -126,6 +126,11 @@ test('pages keep the order that they are put in', async () => {
   expect(await owner.read(loose.path)).toBe('---\nsortIndex: 3\n---\n\nNo front matter\n');
 });
 
+test('a numbered copy stands below its original', async () => {
+  for (const name of ['plan-10', 'plan-2', 'plan']) await owner.write(`tides/${name}.workpage.md`, 'Text\n');
+  expect(await order()).toEqual(['Start', 'plan', 'plan-2', 'plan-10']);
+});
+
 test('somebody given one app learns nothing of the rest', async () => {
   await owner.trpc.apps.create.mutate({ projectId, title: 'Payroll', template: 'blank' });
   const hidden = (await open('payroll')).document!;

@@ -22,6 +22,8 @@ export function bySidebarOrder(a: Sortable, b: Sortable): number {
   return (
     (a.sortIndex ?? Number.MAX_VALUE) - (b.sortIndex ?? Number.MAX_VALUE) ||
     Number(b.kind === 'page') - Number(a.kind === 'page') ||
+    // Without their endings first, or the copy `plan-2.md` would stand above `plan.md`.
+    collator.compare(splitEnding(a.path)[0], splitEnding(b.path)[0]) ||
     collator.compare(a.path, b.path)
   );
 }
