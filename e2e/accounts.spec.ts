@@ -32,8 +32,11 @@ test('after a reset by the admin, a person signs in, arrives where they were goi
   await expect(content(tab)).toHaveText('Ebb');
 
   await tab.goto('/settings');
-  await tab.getByLabel('Current password').fill('set by the admin');
+  await tab.getByLabel('Current password').fill('a bad guess');
   await tab.getByLabel('New password').fill('chosen by me');
+  await button(tab, 'Change password').click();
+  await expect(tab.getByText('The current password is wrong.')).toBeVisible();
+  await tab.getByLabel('Current password').fill('set by the admin');
   await button(tab, 'Change password').click();
   await expect(tab.getByText('Your password is changed.')).toBeVisible();
   await expect(tab.getByRole('link', { name: 'People' })).toBeHidden();

@@ -1,5 +1,6 @@
 import { type Outputs, trpc } from '@/components/api/client';
 import { request } from '@/components/api/urls';
+import { messageOf } from '@/lib/errors';
 
 export type Person = NonNullable<Outputs['account']['me']['person']>;
 
@@ -23,5 +24,10 @@ export async function signOut(next = '/sign-in'): Promise<void> {
 }
 
 export function changePassword(currentPassword: string, newPassword: string): Promise<void> {
-  return post('change-password', { currentPassword, newPassword, revokeOtherSessions: true });
+  return post('change-password', { currentPassword, newPassword, revokeOtherSessions: true }).catch(
+    (error: unknown) => {
+      // better-auth's own words would seem to be about the new one.
+      throw messageOf(error) === 'Invalid password' ? new Error('The current password is wrong.') : error;
+    },
+  );
 }
