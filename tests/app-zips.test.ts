@@ -88,9 +88,15 @@ test('a downloaded workbook comes back byte for byte, beside the first', async (
   expect(first['tour/assets/a.png']).toEqual(picture);
   expect(Object.keys(first)).toHaveLength(9);
 
-  expect(await (await send(zip, 'Tour')).json()).toMatchObject({ folder: 'tour-2' });
-  const second = await filesIn(Buffer.from(await (await download('tour-2')).arrayBuffer()));
-  expect(Object.values(second)).toEqual(Object.values(first));
+  // Under its title, and under the name of the zip.
+  for (const [title, folder] of [
+    ['Tour', 'tour-2'],
+    ['tour', 'tour-3'],
+  ] as const) {
+    expect(await (await send(zip, title)).json()).toMatchObject({ folder });
+    const again = await filesIn(Buffer.from(await (await download(folder)).arrayBuffer()));
+    expect(Object.values(again)).toEqual(Object.values(first));
+  }
 });
 
 test.each<[string, () => Promise<Buffer>, number, RegExp]>([

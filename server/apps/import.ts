@@ -1,11 +1,12 @@
 import { setImmediate as breathe } from 'node:timers/promises';
+import { slugOf } from '@/lib/documents/names';
 import { APP_FILE, folderOf, numbered, PAGE_ENDING } from '@/lib/documents/paths';
 import { Refusal } from '@/lib/errors';
 import { formatVanceUri, schemeOf } from '@/lib/manifest/uri';
 import type { Actor } from '@/server/access/actor';
 import { type ConvertDeps, receiveZipped } from '@/server/convert/import-page';
 import { textContent } from '@/server/documents/content';
-import { withAppFields } from './app-file';
+import { readAppFile, withAppFields } from './app-file';
 import { type AppFiles, insertApp, type NewApp } from './create';
 import { pathOfUri, withLinks } from './links';
 import { unzip, type ZippedFile } from './unzip';
@@ -69,6 +70,12 @@ async function readFiles(deps: ConvertDeps, zipped: ZippedFile[], notes: string[
   return files.set(APP_FILE, textContent(withAppFields('', { landingPage })));
 }
 
+/** A download is named after the workbook's folder, and that name is then offered for the import. */
+function titleFor(files: AppFiles, given: string): string {
+  const { title } = readAppFile(files.get(APP_FILE)?.text ?? '');
+  return title && slugOf(title) === given ? title : given;
+}
+
 export async function importApp(
   deps: ConvertDeps,
   actor: Actor,
@@ -78,5 +85,6 @@ export async function importApp(
   await deps.policy.requireOver(actor, 'write', app);
   const notes: string[] = [];
   const files = await unzip(zip, (zipped) => readFiles(deps, withoutOuterFolder(zipped), notes));
-  return { ...(await insertApp(deps, actor, app, files)), ...(notes.length > 0 && { notes }) };
+  const titled = { ...app, title: titleFor(files, app.title) };
+  return { ...(await insertApp(deps, actor, titled, files)), ...(notes.length > 0 && { notes }) };
 }
