@@ -15,7 +15,7 @@ test('two people: invite, type in one script at once, run, watch, revoke', async
   await button(page, 'Share').click();
   await button(page, 'Create link').click();
   const link = await page.getByLabel('Invitation link').inputValue();
-  await button(page, 'Close').click();
+  await expect(dialog(page).getByText('Editor invitation')).toBeVisible();
 
   const guest = await otherBrowser();
   await guest.goto(link);
@@ -24,6 +24,8 @@ test('two people: invite, type in one script at once, run, watch, revoke', async
   await guest.getByLabel('Password').fill(PASSWORD);
   await button(guest, 'Create account and join').click();
   await expect(sidebar(guest).getByRole('link')).toHaveText(['a']);
+  await expect(dialog(page).getByText('Editor invitation')).toBeHidden();
+  await button(page, 'Close').click();
   await expect(page.getByRole('list', { name: 'People here' }).getByLabel('Guest')).toBeVisible();
 
   await Promise.all([page, guest].map((tab) => openEditor(blockAt(tab))));
@@ -50,6 +52,27 @@ test('two people: invite, type in one script at once, run, watch, revoke', async
 
   await guest.goto(link);
   await expect(guest.getByRole('heading', { name: 'This invitation does not work' })).toBeVisible();
+  await guest.getByRole('link', { name: 'Open your workbooks' }).click();
+  await expect(guest.getByRole('heading', { name: 'No workbooks yet' })).toBeVisible();
+});
+
+test('an owner is asked before giving up their own role', async ({ owner, server, otherBrowser }) => {
+  const url = await addWorkbook(owner, { 'a.workpage.md': 'Ebb\n' });
+  const second = await server.addPerson('second');
+  await owner.share(second.email, 'owner', 'tides');
+  const tab = await otherBrowser(second);
+  await tab.goto(url);
+  await button(tab, 'Share').click();
+  await dialog(tab)
+    .getByRole('button', { name: /^Remove / })
+    .click();
+  await button(tab, 'Cancel').click();
+  await dialog(tab)
+    .getByLabel(/^Role of /)
+    .selectOption('viewer');
+  await button(tab, 'Lower my role').click();
+  await expect(tab.getByText('Read-only')).toBeVisible();
+  await expect(dialog(tab)).toBeHidden();
 });
 
 test('a public link lets anybody read until it is switched off', async ({ page, owner, otherBrowser }) => {
@@ -60,11 +83,14 @@ test('a public link lets anybody read until it is switched off', async ({ page, 
   await dialog(page).getByRole('switch').click();
 
   const reader = await otherBrowser();
-  await reader.goto(await page.getByLabel('Public address').inputValue());
+  const address = await page.getByLabel('Public address').inputValue();
+  await reader.goto(address);
   await expect(content(reader)).toHaveText('Ebb');
   await expect(reader.getByText('Read-only')).toBeVisible();
   await expect(button(reader, 'Share')).toBeHidden();
 
   await dialog(page).getByRole('switch').click();
   await expect(reader.getByRole('heading', { name: 'You no longer have access' })).toBeVisible();
+  await reader.goto(address);
+  await expect(reader.getByRole('heading', { name: 'This link does not work' })).toBeVisible();
 });

@@ -14,3 +14,5 @@ export function readDocumentUrl(pathname: string): { projectId: string; path: st
   const [, , projectId = '', ...parts] = pathname.split('/');
   return { projectId, path: parts.map(decodeURIComponent).join('/') };
 }
+
+export const LINK_OFF = 'This link is switched off, or it never existed. Ask its owner for a new one.';

@@ -17,7 +17,19 @@ export function Invitation({ token }: { token: string }) {
   const me = useMe();
   const invitation = trpc.invitations.describe.useQuery({ token }, { staleTime: Infinity });
   const error = invitation.error ?? me.error;
-  if (error) return <Card title="This invitation does not work" lead={error.message} />;
+  if (error) {
+    return (
+      <Card title="This invitation does not work" lead={error.message}>
+        {/* For many who joined, this link is the only address that they kept. */}
+        <p className="text-muted text-sm">
+          Have you joined already?{' '}
+          <a href="/" className={link}>
+            Open your workbooks
+          </a>
+        </p>
+      </Card>
+    );
+  }
   if (!invitation.data || !me.data) return <Loading />;
 
   const { title, role, inviter } = invitation.data;

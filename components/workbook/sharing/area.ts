@@ -3,3 +3,6 @@ export interface Area {
   projectId: string;
   app?: string;
 }
+
+/** For the lists of a share dialog: somebody may accept an invitation while it is open. */
+export const keptCurrent = { refetchInterval: 2000 };

@@ -9,12 +9,12 @@ import type { Role } from '@/lib/documents/types';
 import { CopyField } from '../copy-field';
 import { formatDay } from '../dates';
 import { Row, Rows } from '../rows';
-import type { Area } from './area';
+import { type Area, keptCurrent } from './area';
 import { RoleSelect, roleTexts } from './roles';
 
 export function Invitations({ area }: { area: Area }) {
   const [role, setRole] = useState<Role>('editor');
-  const open = trpc.invitations.list.useQuery(area);
+  const open = trpc.invitations.list.useQuery(area, keptCurrent);
   const options = { onError: toastError, onSettled: () => open.refetch() };
   const create = trpc.invitations.create.useMutation(options);
   const withdraw = trpc.invitations.withdraw.useMutation({ ...options, onSuccess: () => create.reset() });

@@ -1,24 +1,39 @@
 'use client';
 
 import { UserMinus } from 'lucide-react';
+import { useState } from 'react';
 import { api, trpc } from '@/components/api/client';
 import { IconButton } from '@/components/ui/icon-button';
 import { Input } from '@/components/ui/input';
+import { Notice } from '@/components/ui/notice';
 import { toastError } from '@/components/ui/toast';
 import type { Role } from '@/lib/documents/types';
+import { useMe } from '../accounts/session';
+import { closeDialog } from '../dialogs';
 import { Form } from '../form';
 import { Initial } from '../initial';
 import { Loaded } from '../loaded';
 import { Row, Rows } from '../rows';
-import type { Area } from './area';
+import { type Area, keptCurrent } from './area';
 import { RoleSelect, roleTexts } from './roles';
 
 export function People({ area }: { area: Area }) {
-  // Somebody may accept an invitation while this is open.
-  const shares = trpc.shares.list.useQuery(area, { refetchInterval: 5000 });
+  const shares = trpc.shares.list.useQuery(area, keptCurrent);
+  const myEmail = useMe().data?.person?.email;
+  const [stepDown, setStepDown] = useState<{ email: string; role: Role | null }>();
 
-  async function give(email: string, given: Role | null): Promise<void> {
-    await api.shares.set.mutate({ ...area, email, role: given });
+  /** An owner of the project stays one in its workbooks, whatever role they have there. */
+  function endsMyOwnership(email: string, role: Role | null): boolean {
+    if (role === 'owner' || email.toLowerCase() !== myEmail) return false;
+    return !shares.data?.some(
+      (share) => share.email === myEmail && share.inherited && share.role === 'owner',
+    );
+  }
+
+  async function give(email: string, role: Role | null): Promise<void> {
+    // It is the one change here that its maker cannot take back.
+    if (endsMyOwnership(email, role)) return setStepDown({ email, role });
+    await api.shares.set.mutate({ ...area, email, role });
     await shares.refetch();
   }
 
@@ -56,6 +71,16 @@ export function People({ area }: { area: Area }) {
           </Rows>
         )}
       </Loaded>
+      {stepDown && (
+        <Form
+          submit={stepDown.role ? 'Lower my role' : 'Remove me'}
+          danger
+          onCancel={() => setStepDown(undefined)}
+          onSubmit={() => api.shares.set.mutate({ ...area, ...stepDown }).then(closeDialog)}
+        >
+          <Notice tone="warn">You will no longer be an owner, and only another owner can undo that.</Notice>
+        </Form>
+      )}
       <Form
         submit="Add"
         layout="row"

@@ -2,7 +2,7 @@ import { Hono } from 'hono';
 import { setCookie } from 'hono/cookie';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { z } from 'zod';
-import { documentUrl } from '@/lib/documents/url';
+import { documentUrl, LINK_OFF } from '@/lib/documents/url';
 import { limits } from '@/lib/limits';
 import { type RestContext, type RestEnv, smallBody } from './base';
 
@@ -51,8 +51,10 @@ export function signInRoutes(): Hono<RestEnv> {
       const { publicLinks, url } = c.var.services;
       const token = c.req.param('token');
       const link = await publicLinks.follow(token);
-      if (!link)
-        return c.text('This link is switched off, or it never existed. Ask its owner for a new one.', 404);
+      if (!link) {
+        const isBrowser = c.req.header('accept')?.includes('text/html');
+        return isBrowser ? c.redirect('/link-off') : c.text(LINK_OFF, 404);
+      }
       const secure = url.startsWith('https:');
       setCookie(c, link.cookieName, token, {
         httpOnly: true,
