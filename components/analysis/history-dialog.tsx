@@ -4,9 +4,9 @@ import { useState } from 'react';
 import { type Outputs, trpc } from '@/components/api/client';
 import { ending, StatusMark } from '@/components/compose/run-status';
 import { useLive } from '@/components/live/live-provider';
-import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { EmptyState } from '@/components/ui/empty-state';
+import { ShowOlder } from '@/components/ui/show-older';
 import { Loaded } from '@/components/workbook/loaded';
 import { isActive } from '@/lib/runs/types';
 import { PastRun } from './past-run';
@@ -96,18 +96,7 @@ export default function HistoryDialog({ blockId }: { blockId?: string }) {
                     onChoose={() => setChosenId(entry.id)}
                   />
                 ))}
-                {history.hasNextPage && (
-                  <li>
-                    <Button
-                      variant="ghost"
-                      className="w-full"
-                      busy={history.isFetchingNextPage}
-                      onClick={() => history.fetchNextPage()}
-                    >
-                      Show older runs
-                    </Button>
-                  </li>
-                )}
+                <ShowOlder list={history} />
               </ul>
               {chosen && <PastRun key={chosen.id} runId={chosen.id} />}
             </div>

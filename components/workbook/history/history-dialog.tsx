@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { trpc } from '@/components/api/client';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { ShowOlder } from '@/components/ui/show-older';
 import { toast, toastError } from '@/components/ui/toast';
 import { labelOf } from '@/lib/documents/names';
 import type { OpenDocument } from '@/lib/documents/types';
@@ -63,18 +64,7 @@ export default function HistoryDialog({ document }: { document: OpenDocument }) 
                   </button>
                 </li>
               ))}
-              {history.hasNextPage && (
-                <li>
-                  <Button
-                    variant="ghost"
-                    className="w-full"
-                    busy={history.isFetchingNextPage}
-                    onClick={() => history.fetchNextPage()}
-                  >
-                    Show older
-                  </Button>
-                </li>
-              )}
+              <ShowOlder list={history} />
             </ul>
             <div className="flex min-h-0 min-w-0 flex-1 flex-col">
               {current && chosen && (
