@@ -67,6 +67,9 @@ test('an owner is asked before giving up their own role', async ({ owner, server
     .getByRole('button', { name: /^Remove / })
     .click();
   await button(tab, 'Cancel').click();
+  await tab.getByLabel('Email of an account').fill(second.email);
+  await button(tab, 'Add').click();
+  await expect(dialog(tab)).toContainText('has a higher role already');
   await dialog(tab)
     .getByLabel(/^Role of /)
     .selectOption('viewer');

@@ -5,14 +5,16 @@ import { whyAsked } from '@/lib/runs/why-asked';
 
 export default function ConfirmRun({
   question,
+  verb = 'Run',
   onAnswer,
 }: {
   question: Confirmation;
+  verb?: string;
   onAnswer(yes: boolean): void;
 }) {
   return (
     <Dialog
-      title="Run this with your rights?"
+      title={`${verb} this with your rights?`}
       description={whyAsked(question)}
       onClose={() => onAnswer(false)}
     >
@@ -24,7 +26,7 @@ export default function ConfirmRun({
       <DialogActions>
         <Button onClick={() => onAnswer(false)}>Cancel</Button>
         <Button variant="primary" onClick={() => onAnswer(true)}>
-          Run
+          {verb}
         </Button>
       </DialogActions>
     </Dialog>

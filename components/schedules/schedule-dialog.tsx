@@ -115,7 +115,7 @@ function ScheduleForm({ documentId, form, schedule }: Stored & { documentId: str
           </fieldset>
         )}
       </Form>
-      {asked && <ConfirmRun question={asked.question} onAnswer={asked.answer} />}
+      {asked && <ConfirmRun verb="Schedule" question={asked.question} onAnswer={asked.answer} />}
     </>
   );
 }

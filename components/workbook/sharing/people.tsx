@@ -7,7 +7,7 @@ import { IconButton } from '@/components/ui/icon-button';
 import { Input } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { toastError } from '@/components/ui/toast';
-import type { Role } from '@/lib/documents/types';
+import { atLeast, type Role } from '@/lib/documents/types';
 import { useMe } from '../accounts/session';
 import { closeDialog } from '../dialogs';
 import { Form } from '../form';
@@ -35,6 +35,13 @@ export function People({ area }: { area: Area }) {
     if (endsMyOwnership(email, role)) return setStepDown({ email, role });
     await api.shares.set.mutate({ ...area, email, role });
     await shares.refetch();
+  }
+
+  async function add(email: string, role: Role): Promise<void> {
+    const own = shares.data?.find((share) => share.email === email.toLowerCase() && !share.inherited);
+    if (own && !atLeast(role, own.role))
+      throw new Error(`${own.name} has a higher role already. To lower it, change it in the list.`);
+    await give(email, role);
   }
 
   return (
@@ -81,12 +88,7 @@ export function People({ area }: { area: Area }) {
           <Notice tone="warn">You will no longer be an owner, and only another owner can undo that.</Notice>
         </Form>
       )}
-      <Form
-        submit="Add"
-        layout="row"
-        resets
-        onSubmit={(field) => give(field('email'), field('role') as Role)}
-      >
+      <Form submit="Add" layout="row" resets onSubmit={(field) => add(field('email'), field('role') as Role)}>
         <Input
           name="email"
           type="email"
