@@ -38,9 +38,13 @@ export function People({ area }: { area: Area }) {
   }
 
   async function add(email: string, role: Role): Promise<void> {
-    const own = shares.data?.find((share) => share.email === email.toLowerCase() && !share.inherited);
-    if (own && !atLeast(role, own.role))
-      throw new Error(`${own.name} has a higher role already. To lower it, change it in the list.`);
+    const higher = shares.data?.find(
+      (share) => share.email === email.toLowerCase() && !atLeast(role, share.role),
+    );
+    if (higher) {
+      const where = higher.inherited ? "the project's sharing" : 'the list';
+      throw new Error(`${higher.name} has a higher role already. To lower it, change it in ${where}.`);
+    }
     await give(email, role);
   }
 
