@@ -107,6 +107,12 @@ test('Run All Until shows its place, skips manual blocks and stops at a failure'
   await expect(page.getByRole('log')).toHaveText(['first']);
   await chooseAction(blockAt(page, 3), 'Clear All Output');
   await expect(page.getByTestId('run-result')).toHaveCount(0);
+
+  await button(page, 'Document actions').click();
+  await page.getByRole('menuitem', { name: 'Run all blocks' }).click();
+  await expect(blockAt(page, 3)).toContainText('Waiting (3/3)');
+  await button(blockAt(page, 3), 'Stop').click();
+  await expect(button(page, 'Run')).toHaveCount(4);
 });
 
 test('wrong settings are kept and marked, and extra tasks offer a full block', async ({

@@ -1,11 +1,11 @@
 import { FastForward, Info } from 'lucide-react';
 import { trpc } from '@/components/api/client';
+import { runAll } from '@/components/compose/run-all';
 import { isBusy } from '@/components/compose/run-bar';
 import { useBlockRun } from '@/components/compose/runs-provider';
 import { useLive } from '@/components/live/live-provider';
 import { Button } from '@/components/ui/button';
-import { treeOf } from '@/lib/live/layout';
-import { composeId, elementsOf } from '@/lib/live/tree';
+import { lastBlockId } from '@/lib/live/tree';
 import { useRefresh } from './use-refresh';
 
 /** Variables are also dropped with no run to tell of it, as when the server needs the memory. */
@@ -18,8 +18,7 @@ export default function VariablesGone() {
     { refetchInterval: ASK_EVERY_MS, gcTime: 0 },
   );
   useRefresh(gone);
-  const lastBlock = (): string => elementsOf(treeOf(doc)).map(composeId).findLast(Boolean) ?? '';
-  const { view, actions } = useBlockRun(lastBlock());
+  const { view } = useBlockRun(lastBlockId(doc) ?? '');
   if (!gone.data) return null;
   return (
     <div
@@ -33,7 +32,7 @@ export default function VariablesGone() {
         variant="ghost"
         icon={FastForward}
         busy={isBusy(view)}
-        onClick={() => actions.start(lastBlock(), true)}
+        onClick={() => runAll.get()?.()}
       >
         Run all blocks
       </Button>

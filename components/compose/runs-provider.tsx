@@ -5,16 +5,20 @@ import { api } from '@/components/api/client';
 import { poll } from '@/components/api/poll';
 import { useLive } from '@/components/live/live-provider';
 import { useStore } from '@/components/live/store';
+import { toast } from '@/components/ui/toast';
+import { atLeast } from '@/lib/documents/types';
+import { lastBlockId } from '@/lib/live/tree';
 import type { Confirmation } from '@/lib/runs/types';
 import { type BlockView, type Board, createBoard } from './board';
 import { createRunActions, type RunActions } from './run-actions';
+import { runAll } from './run-all';
 
 const ConfirmRun = lazy(() => import('./confirm-run'));
 const RunsContext = createContext<{ board: Board; actions: RunActions } | null>(null);
 
 /** Follows the runs of the open document for the blocks inside it. */
 export function RunsProvider({ children }: { children: ReactNode }) {
-  const { document, sent, isSent } = useLive();
+  const { doc, document, sent, isSent } = useLive();
   const documentId = document.id;
   const [asked, setAsked] = useState<{ question: Confirmation; answer(yes: boolean): void }[]>([]);
   const runs = useMemo(() => {
@@ -33,6 +37,17 @@ export function RunsProvider({ children }: { children: ReactNode }) {
       }),
     [documentId, runs],
   );
+
+  const offersRunAll = document.kind === 'page' && atLeast(document.role, 'runner');
+  useEffect(() => {
+    if (!offersRunAll) return;
+    runAll.set(() => {
+      const last = lastBlockId(doc);
+      if (last) runs.actions.start(last, true);
+      else toast('This page has no block to run. Type /compose to add one.');
+    });
+    return () => runAll.set(null);
+  }, [offersRunAll, doc, runs]);
 
   const [first] = asked;
   return (

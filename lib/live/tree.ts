@@ -49,3 +49,7 @@ export function dropDeletedBlocks(doc: Y.Doc): void {
     for (const id of [...blocks.keys()]) if (!onPage.has(id)) blocks.delete(id);
   });
 }
+
+export function lastBlockId(doc: Y.Doc): string | undefined {
+  return elementsOf(treeOf(doc)).map(composeId).findLast(Boolean);
+}

@@ -1,6 +1,7 @@
 import {
   BookPlus,
   Download,
+  FastForward,
   FileInput,
   FileOutput,
   LayoutGrid,
@@ -12,6 +13,8 @@ import {
   Users,
 } from 'lucide-react';
 import { useTheme } from 'next-themes';
+import { runAll } from '@/components/compose/run-all';
+import { useStore } from '@/components/live/store';
 import { atLeast } from '@/lib/documents/types';
 import { useMe } from '../accounts/session';
 import { themes } from '../accounts/themes';
@@ -50,8 +53,10 @@ export function useCommands(view?: View): Command[] {
   const go = useGo();
   const { setTheme } = useTheme();
   const person = useMe().data?.person;
+  const run = useStore(runAll);
   const commands: (Command | false | null | undefined)[] = [
     ...(view ? commandsIn(view) : []),
+    run && { label: 'Run all blocks', icon: FastForward, run },
     person &&
       !person.guest && {
         label: 'New workbook',

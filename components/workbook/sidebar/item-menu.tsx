@@ -6,6 +6,7 @@ import {
   Copy,
   Download,
   Ellipsis,
+  FastForward,
   FileOutput,
   FolderInput,
   House,
@@ -17,6 +18,8 @@ import {
 } from 'lucide-react';
 import { api } from '@/components/api/client';
 import { documentBytesUrl } from '@/components/api/urls';
+import { runAll } from '@/components/compose/run-all';
+import { useStore } from '@/components/live/store';
 import { IconButton } from '@/components/ui/icon-button';
 import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu';
 import { toast, toastError } from '@/components/ui/toast';
@@ -40,8 +43,14 @@ function Entries({ view, item }: Props) {
   const { projectId, app } = view;
   const { path, label, entry, above, below } = item;
 
+  const run = useStore(runAll);
   const save = (
     <>
+      {run && path === view.document?.path && (
+        <MenuItem icon={FastForward} onSelect={run}>
+          Run all blocks
+        </MenuItem>
+      )}
       {entry?.kind === 'page' && entry.id === view.document?.id && atLeast(view.role, 'runner') && (
         <MenuItem icon={ShieldCheck} onSelect={() => verifyAsked.set(entry.id)}>
           Verified run
