@@ -21,7 +21,10 @@ export async function greed(): Promise<string> {
       const yaml = () =>
         manifest('python', 'import pandas; print(1)', { workspace: { name: `new${count++}` } });
       const times = await sample(3, () =>
-        timed(async () => equal((await modest.runYaml(yaml())).status, 'success')),
+        timed(async () => {
+          const { status, error } = await modest.runYaml(yaml());
+          equal(status, 'success', error);
+        }),
       );
       return Math.round(Math.max(...times));
     }
