@@ -10,6 +10,7 @@ import type { FileSource } from '@/lib/kinds/table';
 import { resolveVanceUri, schemeOf } from '@/lib/manifest/uri';
 import { storedText } from '@/lib/notebook/stored-text';
 import { RESULTS_FOLDER } from '@/lib/runs/in-order';
+import { keptCopy } from '@/lib/runs/kept-copy';
 import { pictureUri } from '@/lib/runs/picture';
 import type { OutputRef, RunOutput, RunView } from '@/lib/runs/types';
 
@@ -32,7 +33,7 @@ export default function BlockOutputs({ outputs, run, roomy }: Props) {
   const made = [...(run?.tasks.flatMap((task) => task.outputs) ?? []), ...(run?.fixedOutputs ?? [])];
   function fileAt(uri: string, name: string, blob?: RunOutput['blob']): ShownFile {
     // The run's own copy is what it made; the workspace's file may since have changed.
-    const hash = (blob ?? made.findLast((output) => output.uri === uri)?.blob)?.hash;
+    const hash = (blob ?? keptCopy(made, uri))?.hash;
     const source: FileSource =
       run && hash ? { in: 'run', runId: run.id, hash, name } : sourceOf(uri, document);
     return shownFile(source, { name, version: hash ? undefined : run?.id });

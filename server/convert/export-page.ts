@@ -3,6 +3,7 @@ import { nameOf, splitEnding } from '@/lib/documents/paths';
 import { Refusal } from '@/lib/errors';
 import { asSeen } from '@/lib/notebook/terminal';
 import { inOrder, isDisplayed } from '@/lib/runs/in-order';
+import { keptCopy } from '@/lib/runs/kept-copy';
 import type { BlockState, TaskResult } from '@/lib/runs/types';
 import type { Actor } from '@/server/access/actor';
 import type { Place } from '@/server/access/policy';
@@ -80,8 +81,8 @@ export async function exportPage(deps: Deps, actor: Actor, place: Place, format:
           typeof part === 'string' ? { type: 'text', text: asSeen(part) } : await gather.output(part, made),
         );
     }
-    const kept = (uri: string) => made.findLast((output) => output.uri === uri)?.blob;
-    shown.push(...(await gather.outputs(fixed?.map((ref) => ({ ...ref, blob: kept(ref.uri) })) ?? [], made)));
+    const kept = fixed?.map((ref) => ({ ...ref, blob: keptCopy(made, ref.uri) }));
+    shown.push(...(await gather.outputs(kept ?? [], made)));
     return result.error ? withFailure(shown, result.error, result.tasks.at(-1)) : shown;
   }
 

@@ -5,6 +5,7 @@ import { limits } from '@/lib/limits';
 import { parseManifest } from '@/lib/manifest/parse';
 import { type DocumentRef, resolveVanceUri, schemeOf } from '@/lib/manifest/uri';
 import { ERROR_KIND, storedText } from '@/lib/notebook/stored-text';
+import { keptCopy } from '@/lib/runs/kept-copy';
 import { pictureUri } from '@/lib/runs/picture';
 import type { OutputRef, RunOutput } from '@/lib/runs/types';
 import { mimeOf } from '@/server/documents/content';
@@ -78,7 +79,7 @@ export function createGatherer(files: PageFiles, tables: Tables) {
     for (const address of addressesIn(textOf(markdown))) {
       const uri = pictureUri(ref, address);
       if (!uri || !mimeOf(uri).startsWith('image/')) continue;
-      const blob = made.findLast((other) => other.uri === uri)?.blob;
+      const blob = keptCopy(made, uri);
       pictures.set(
         address,
         await orNote(address, async () => read(await files.output({ path: uri, uri, blob }), {})),

@@ -3,6 +3,7 @@ import { atLeast } from '@/lib/documents/types';
 import { Refusal } from '@/lib/errors';
 import { parseManifest } from '@/lib/manifest/parse';
 import { parseWorkspaceUri } from '@/lib/manifest/uri';
+import { keptCopy } from '@/lib/runs/kept-copy';
 import type { Actor } from '@/server/access/actor';
 import type { LiveBlock } from '@/server/collab/types';
 import { inside } from '@/server/documents/store';
@@ -28,7 +29,7 @@ function lists({ managed, source }: LiveBlock, uri: string): boolean {
 }
 
 /** The copy that a stored document's latest run kept of this output. */
-async function keptCopy({ db, store }: RunDeps, scope: string, uri: string) {
+async function latestCopy({ db, store }: RunDeps, scope: string, uri: string) {
   const made = await db.run.findFirst({
     where: {
       scope,
@@ -40,7 +41,7 @@ async function keptCopy({ db, store }: RunDeps, scope: string, uri: string) {
     include: withUser,
   });
   if (!made?.documentId || !(await store.locate(made.documentId))) return undefined;
-  return outputsOf(fromRow(made).result).findLast((output) => output.uri === uri)?.blob;
+  return keptCopy(outputsOf(fromRow(made).result), uri);
 }
 
 /** Whether a document of the app shows this file as an output. */
@@ -77,7 +78,7 @@ export async function openWorkspaceFile(
   const scope = await scopeAt(policy, place, actor.person?.id ?? 'nobody');
   if (atLeast(role, 'editor')) return runner.openFile(scope, workspace, path, range);
   // The file itself has its secrets unmasked, and may have been overwritten with anything since.
-  const copy = await keptCopy(deps, scope, key.uri);
+  const copy = await latestCopy(deps, scope, key.uri);
   if (copy) return { size: copy.size, version: copy.hash, content: deps.blobs.read(copy.hash, range) };
   const app = await policy.appAt(place);
   if (!app || !(await isListed(deps, key, app.folder)))
